@@ -1,0 +1,157 @@
+"""Probability vectors over the lattice of private sums: advance them, and cut them.
+
+A vector is a `VECTOR` record and a row of numbers. The row has two halves, and each advance
+writes into the other one, so a cut only has to move the ends of the window.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from .agents import Agent
+from .jit import Array, Record, inner, record, slicing, summing
+from .rules import Rule, kicks
+
+TOLERANCE = 1e-9  # a belief this many nats short of a threshold has reached it
+DOWN, UP = 0, 1  # the index of a choice of H- and of H+
+
+KIND = record(
+    step=float,
+    lower=float,
+    upper=float,
+    kick_down=float,
+    kick_up=float,
+    lowest=int,  # the most negative move
+    moves=int,  # how many moves there are, from the lowest to the highest
+    reach=int,  # the most lattice points that a filter's tilt must cover
+    observations=int,  # the row of the table of moves
+    symmetric=bool,
+)
+VECTOR_FIELDS: dict[str, type] = {
+    "first": int,  # the lattice point of the window's first entry
+    "start": int,  # where that entry is in the row
+    "size": int,
+}
+VECTOR = record(**VECTOR_FIELDS)
+
+
+def kind_table(agents: Sequence[Agent], rule: Rule) -> tuple[Array, Array]:
+    """One `KIND` record an agent, and the moves' probabilities under H+."""
+    rows = {obs: i for i, obs in enumerate(dict.fromkeys(a.observations for a in agents))}
+    moves = np.zeros((len(rows), max(obs.plus.size for obs in rows)))
+    for obs, row in rows.items():
+        moves[row, : obs.plus.size] = obs.plus
+    kinds = np.zeros(len(agents), KIND)
+    for i, agent in enumerate(agents):
+        obs = agent.observations
+        thresholds = (obs.step, agent.lower, agent.upper, *kicks(rule, agent))
+        lattice = (obs.lowest, obs.plus.size, agent.width + 3 * (obs.plus.size - 1), rows[obs])
+        kinds[i] = (*thresholds, *lattice, obs.symmetric)
+    return kinds, moves
+
+
+def row_length(agent: Agent) -> int:
+    """Room for a vector before and after an advance."""
+    return 2 * (agent.width + agent.observations.plus.size)
+
+
+def step_cost(agent: Agent) -> float:
+    """Operations to advance and cut one vector."""
+    return 30 + 0.1 * agent.width * int(np.count_nonzero(agent.observations.plus))
+
+
+@inner
+def deciding_points(kind: Record, social: float) -> tuple[int, int]:
+    """The private sums at or beyond which an agent that holds `social` nats decides."""
+    low = (kind.lower - social + TOLERANCE) / kind.step
+    high = (kind.upper - social - TOLERANCE) / kind.step
+    if not abs(high) < 1e18:  # beyond any private sum, and beyond an integer
+        low = high = math.copysign(1e18, high)
+    return math.floor(low), math.ceil(high)
+
+
+@slicing
+def window(vector: Record, row: Array) -> Array:
+    return row[vector.start : vector.start + vector.size]
+
+
+@summing
+def total(values: Array) -> float:
+    result = 0.0
+    for i in range(values.size):
+        result += values[i]
+    return result
+
+
+@inner
+def advance(vector: Record, row: Array, kind: Record, moves: Array) -> None:
+    """Take in one observation, whose moves have the probabilities `moves`."""
+    old, n = window(vector, row), vector.size
+    half = row.size // 2
+    vector.start = half if vector.start < half else 0
+    vector.size += kind.moves - 1
+    vector.first += kind.lowest
+    new = window(vector, row)
+    if kind.moves == 3 and n > 1:  # the paper's walk, in one pass
+        down, stay, up = moves[0], moves[1], moves[2]
+        for i in range(n - 2):
+            new[i + 2] = up * old[i] + stay * old[i + 1] + down * old[i + 2]
+        new[0], new[1] = down * old[0], stay * old[0] + down * old[1]
+        new[n], new[n + 1] = up * old[n - 2] + stay * old[n - 1], up * old[n - 1]
+        return
+    for i in range(new.size):
+        new[i] = 0.0
+    for move in range(kind.moves):
+        if moves[move] > 0:
+            add(new[move:], old, moves[move])
+
+
+@inner
+def add(target: Array, source: Array, weight: float) -> None:
+    for i in range(source.size):
+        target[i] += weight * source[i]
+
+
+@inner
+def inside(vector: Record, low: int, high: int) -> tuple[int, int]:
+    """The slice of the window that lies strictly between the points `low` and `high`."""
+    begin = min(max(low + 1 - vector.first, 0), vector.size)
+    return begin, min(max(high - vector.first, begin), vector.size)
+
+
+@inner
+def narrow(vector: Record, begin: int, end: int) -> None:
+    vector.first += begin
+    vector.start += begin
+    vector.size = end - begin
+
+
+@inner
+def cut(vector: Record, row: Array, low: int, high: int) -> tuple[float, float]:
+    """Remove the mass at or beyond `low` and `high`, and return those two masses."""
+    begin, end = inside(vector, low, high)
+    values = window(vector, row)
+    narrow(vector, begin, end)
+    return total(values[:begin]), total(values[end:])
+
+
+@inner
+def draw_move(kind: Record, moves: Array, uniform: float) -> int:
+    """The move of one observation, from a uniform random number."""
+    if kind.moves == 3:  # without a branch, which would be mispredicted
+        return int(kind.lowest + (uniform >= moves[0]) + (uniform >= 1 - moves[2]))
+    return int(kind.lowest + pick(moves[: kind.moves], uniform))
+
+
+@inner
+def pick(weights: Array, target: float) -> int:
+    """The first index at which the running sum of `weights` passes `target`."""
+    last = 0
+    for i in range(weights.size):
+        if weights[i] > 0:
+            last = i
+            target -= weights[i]
+            if target < 0:
+                break
+    return last

@@ -1,0 +1,104 @@
+"""Lay out a network and its tables of social evidence for stepping."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.random import Generator
+
+from ..budget import SLICE, UNRESOLVED, Budget
+from ..jit import Array
+from ..lattice import kind_table
+from ..networks import Network
+from ..rules import Bayes, Isolated, Rule
+from .components import component_of
+from .enumeration import Looks, enumerate_looks, neighbour_bits
+from .records import DECISION, UPDATE
+from .stepping import COMPONENT, RUN, WALKER, Graph, run_trials
+from .tree import Shape, pass_laws, tree_shape
+
+_BATCH = 2**14  # decisions in one return to Python
+_OBSERVATION_COST = 5
+_NO_INDICES = np.zeros(0, np.int64)
+_NO_LOOKS = Looks(_NO_INDICES, _NO_INDICES, np.zeros(0), np.zeros((0, 0), np.int64))
+
+
+class Stepper:
+    """Draws each agent's decision, or a trace."""
+
+    by_kind = False
+
+    def __init__(self, network: Network, rule: Rule, budget: Budget) -> None:
+        steps = network.counts @ [kind.mean_steps() for kind in network.kinds]
+        budget.of("One trial of this network", "Use fewer agents or steps to a threshold").foresee(
+            float(steps) * _OBSERVATION_COST
+        )
+        self.graph = _lay_out(network, rule, budget)
+
+    def draw(self, rng: Generator, trials: int) -> Iterator[Array]:
+        """Yield `DECISION` records, whole trials at a time."""
+        decisions, run = np.empty(_BATCH + self.graph.walkers.size, DECISION), np.zeros(1, RUN)
+        while run["trial"][0] < trials:
+            self._run(rng, run, decisions, np.empty(0, UPDATE), trials)
+            yield decisions[: run["decisions"][0]]
+
+    def trace(self, rng: Generator, log: Array) -> int:
+        """Run one trial into `log`. Return the rows needed, which may be more than it has."""
+        run = np.zeros(1, RUN)
+        self._run(rng, run, np.empty(self.graph.walkers.size, DECISION), log, 1)
+        return int(run["logged"][0])
+
+    def _run(self, rng: Generator, run: Array, decisions: Array, log: Array, trials: int) -> None:
+        run_trials(self.graph, rng, run, decisions, log, trials, int(SLICE / _OBSERVATION_COST))
+        if run["lost"][0]:
+            raise RuntimeError(
+                "A trial outlasted the exact tables of social evidence, which has a probability "
+                f"under {UNRESOLVED:g}. Use another seed."
+            )
+
+
+def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
+    kinds, moves = kind_table(network.kinds, rule)
+    kind_of = table_of = network.kind_of()
+    silence = np.zeros((0, 0))
+    jump = np.column_stack([kinds["kick_down"], kinds["kick_up"]]).reshape(-1, 1, 2)
+    looks = _NO_LOOKS
+    if isinstance(rule, Bayes):
+        if shape := tree_shape(network):
+            table_of, silence, jump = _tree_tables(network, shape, budget)
+        else:
+            looks = enumerate_looks(network, budget)
+
+    component = component_of(network)
+    order = np.argsort(component, kind="stable")
+    walkers = np.zeros(network.size, WALKER)
+    walkers["agent"], walkers["component"] = order, component[order]
+    walkers["kind"], walkers["table"] = kind_of[order], table_of[order]
+    if looks.keys.size:
+        walkers["neighbours"] = neighbour_bits(network)[order]
+    sizes = np.bincount(component)
+    components = np.zeros(len(sizes), COMPONENT)
+    components["stop"] = np.cumsum(sizes)
+    components["start"] = components["stop"] - sizes
+
+    edges = network.edges[:0] if isinstance(rule, Isolated) else network.edges
+    watched, watcher = np.argsort(order)[edges].T
+    starts = np.append(0, np.cumsum(np.bincount(watched, minlength=network.size)))
+    watchers = watcher[np.argsort(watched, kind="stable")]
+    active = np.empty(network.size, np.int64)
+    return Graph(kinds, moves, walkers, components, active, starts, watchers, silence, jump, *looks)
+
+
+def _tree_tables(network: Network, shape: Shape, budget: Budget) -> tuple[Array, Array, Array]:
+    """Each agent's row, and the worths of silence and of decisions."""
+    with budget.of("This tree's social evidence", "Use Kick, or fewer agents or steps") as work:
+        nodes, table_of, _ = pass_laws(network, shape, Bayes(), work, UNRESOLVED / 1e4)
+    times = len(nodes[0].law.decided)
+    symmetric = all(node.symmetric for node in nodes)
+    silence, jump = (
+        np.zeros((len(nodes), times * (not symmetric))),
+        np.zeros((len(nodes), times, 2)),
+    )
+    for row, node in enumerate(nodes):
+        if node.evidence:
+            silence[row], jump[row] = node.evidence.silence[: silence.shape[1]], node.evidence.jump
+    return table_of, silence, jump
