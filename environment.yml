@@ -1,0 +1,9 @@
+name: socialevidence
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - --editable .[workflow]

@@ -1,0 +1,87 @@
+"""Load the sweeps, and list the source files that each stage depends on."""
+
+import re
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
+
+from compendium.settings import read_settings
+from compendium.sweeps.load import load_all
+from compendium.sweeps.schema import SweepError
+
+TARGETS = {"all", "figures", "paper", "notebooks", "diff", "check", "claims"}
+STAGES = {"compile", "simulate", "aggregate", "plot", "notebook", "compare", "facts", "typeset"}
+
+try:
+    SETTINGS = read_settings(config)
+    SWEEPS = load_all(Path("workflow/sweeps"), SETTINGS.job_seconds, TARGETS | STAGES)
+except SweepError as error:
+    sys.exit(f"Error: {error}")
+
+PAPER_FIGURES = ["fig2", "fig3", "fig5", "fig7", "fig9", "fig10", "fig7_scripts", "fig9_scripts"]
+COMPENDIUM = Path("workflow/scripts/compendium")
+PLOTTING = Path("src/socialevidence/plotting.py")
+MODEL = sorted(set(Path("src/socialevidence").rglob("*.py")) - {PLOTTING})
+
+
+wildcard_constraints:
+    sweep="|".join(map(re.escape, SWEEPS)),
+    job=r"\d+",
+
+
+def code(*patterns):
+    """Modules of the workflow's own package."""
+    patterns = (*patterns, "files", "tables")
+    return sorted(path for pattern in patterns for path in COMPENDIUM.glob(f"{pattern}.py"))
+
+
+def raw_tables(name):
+    return [f"data/raw/{name}/{job}.csv" for job in range(len(SWEEPS[name].jobs))]
+
+
+def built(names):
+    """All outputs of these sweeps.
+
+    The raw tables are listed because the rest is committed: without them, a fresh clone would
+    find nothing to do.
+    """
+    figures = expand("figures/{name}.{kind}", name=names, kind=["svg", "pdf", "png"])
+    tables = [path for name in names for path in (f"data/{name}.csv", *raw_tables(name))]
+    return figures + tables
+
+
+def job_points(wildcards):
+    return SWEEPS[wildcards.sweep].jobs[int(wildcards.job)]
+
+
+def job_minutes(wildcards):
+    """A generous time limit for a cluster, since the cost is only an estimate."""
+    return 30 + int(SWEEPS[wildcards.sweep].job_seconds[int(wildcards.job)] / 6)
+
+
+def job_megabytes(wildcards):
+    return 500 + int(2000 * max(point["budget"] for point in job_points(wildcards)))
+
+
+def authors_tables(wildcards):
+    figure, _, reading = wildcards.sweep.partition("_")
+    overlaid = wildcards.sweep in PAPER_FIGURES and reading == "scripts"
+    return [f"data/reference/authors/{figure}.csv"] if overlaid else []
+
+
+def plot_module(wildcards):
+    """A figure's own module, or the general one that follows the sweep's `plot`."""
+    own = [*PAPER_FIGURES, "beyond"]
+    if wildcards.sweep not in own:
+        return "general"
+    return "scripts" if wildcards.sweep.endswith("_scripts") else wildcards.sweep
+
+
+def plot_code(wildcards):
+    return code(f"plots/{plot_module(wildcards)}", "plots/style", "plots/shared", "quantities")
+
+
+def plot_settings(wildcards):
+    sweep = SWEEPS[wildcards.sweep]
+    return {"title": sweep.title, "plots": sweep.plots}

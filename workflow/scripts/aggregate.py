@@ -1,0 +1,13 @@
+from typing import Any
+
+from compendium.aggregate import aggregate
+from compendium.files import logged, write
+from compendium.tables import read_table, to_csv
+
+snakemake: Any
+
+with logged(snakemake.log[0]):
+    raw = [read_table(path) for path in snakemake.input.raw]
+    authors = [read_table(path) for path in snakemake.input.authors]
+    rows: Any = aggregate(snakemake.wildcards.sweep, raw, authors).to_dict("records")
+    write(snakemake.output[0], to_csv(rows, rounded=True))

@@ -1,0 +1,1 @@
+"""One module a figure, each with `draw(table, settings)`. They read nothing but the table."""

@@ -1,0 +1,30 @@
+"""Fig. 2: one realisation of the one-way pair."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from ..tables import pick, value
+from . import shared
+from .style import AGENTS, BAYES
+
+
+def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
+    figure, axes = shared.grid(2, 2, 4.4, top=0.84, hspace=0.18)
+    for (top, bottom), name in zip(axes.T, "ab", strict=True):
+        panel = pick(table, panel=name)
+        chance = shared.percent(value(panel, quantity="p_all_correct"))
+        shared.letter(top, name, f"{shared.thresholds_text(panel)}; both correct: {chance}")
+        shared.beliefs(top, panel)
+        shared.path(bottom, panel, "2", "private_evidence", lw=1, ls=(0, (2, 1)))
+        shared.path(bottom, panel, "2", "social_evidence", color=BAYES)
+        bottom.axhline(value(panel, quantity="silence_limit"), color=BAYES, lw=0.8, ls=":")
+        bottom.set(xlabel="Time (steps)", ylabel="Agent 2's evidence (nats)", xlim=top.get_xlim())
+    parts = [
+        shared.key("Private evidence", AGENTS["2"], lw=1, ls=(0, (2, 1))),
+        shared.key("Social evidence", BAYES),
+        shared.key("Limit of the worth of silence", BAYES, lw=0.8, ls=":"),
+    ]
+    shared.top_legend(figure, shared.belief_keys() + parts, columns=4)
+    return figure

@@ -1,0 +1,51 @@
+"""Fig. 9: cliques of three, and of growing size."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from ..quantities import LABELS
+from ..tables import pick
+from . import shared
+from .style import BAYES, GUIDE, WIDTH, shade
+
+
+def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
+    figure = Figure(figsize=(WIDTH, 7.4))
+    cells = figure.add_gridspec(
+        3, 2, left=0.085, right=0.985, bottom=0.06, top=0.93, wspace=0.27, hspace=0.42
+    )
+    (a, b), (c, d), (fraction, dip) = cells.subplots()
+    shared.three_agents([a, b], pick(table, panel="ab"), marker="D", ms=2.6)
+
+    sizes = pick(table, panel="cd")
+    for ax, name, quantity in (
+        (c, "c", "p_all_correct"),
+        (d, "d", "mean_last_time"),
+        (fraction, "c′", "fraction_correct"),
+    ):
+        shared.family(ax, pick(sizes, quantity=quantity), "N", "ratio")
+        ax.set_ylabel(LABELS[quantity])
+        shared.letter(ax, name)
+    d.set_yscale("log")
+
+    ratios = sizes["ratio"].unique()
+    lowest = pick(sizes, quantity="p_all_correct", rule="bayes", ratio=ratios[0])
+    shared.curve(dip, lowest, "N", color=shade(BAYES, 0, len(ratios)), marker="o")
+    alone = pick(sizes, quantity="fraction_correct", rule="isolated", ratio=ratios[0])["value"]
+    dip.axhline(alone.iloc[0], color=GUIDE, ls="--", lw=0.8)
+    dip.annotate(
+        "A lone agent", (lowest["N"].min(), alone.iloc[0]), (0, 3), textcoords="offset points"
+    )
+    dip.margins(y=0.12)
+    dip.set_ylabel(LABELS["p_all_correct"])
+    shared.letter(dip, "c″", f"Panel c enlarged: coupled, p/q = {ratios[0]:g}")
+    for ax in (c, d, fraction, dip):
+        shared.size_axis(
+            ax, [n for n in (2, 5, 10, 20, 50, 100, 200, 1000) if n <= sizes["N"].max()]
+        )
+
+    levels = shared.level_keys([f"p/q = {ratio:g}" for ratio in ratios])
+    shared.top_legend(figure, shared.rule_keys() + levels)
+    return figure

@@ -1,0 +1,13 @@
+title: A one-way pair, in which agent 2 watches agent 1
+network: {edges: [1 -> 2]}
+method: trace
+quantities: [belief, private_evidence, social_evidence, decision, silence_limit, p_all_correct]
+seed: 1
+# Each panel shows the first trial of its batch in which the jump can be seen in agent 2's belief.
+where: all_correct() and 4 <= time(1) <= time(2)
+
+panels:
+  a:
+    agents: {p: e/7, q: 1/7, lower: -1, upper: 2, unit: nats}
+  b:
+    agents: {p: e/7, q: 1/7, lower: -2, upper: 40, unit: nats}

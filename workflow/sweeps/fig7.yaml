@@ -1,0 +1,8 @@
+title: A line of three, with thresholds of 30 steps
+network: {shape: line, size: 3}
+agents: {p: ratio/7, q: 1/7, threshold: 30, unit: steps}
+rules: [bayes, isolated]
+vary:
+  ratio: {from: 1.02, to: 1.2, by: 0.02}
+method: solve
+quantities: [p_all_correct, mean_last_time]

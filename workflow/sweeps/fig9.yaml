@@ -1,0 +1,21 @@
+title: Cliques, with thresholds of 30 steps
+agents: {p: ratio/7, q: 1/7, threshold: 30, unit: steps}
+rules: [bayes, isolated]
+method: {bayes: simulate, isolated: solve}
+seed: 1
+
+panels:
+  ab:
+    network: {shape: clique, size: 3}
+    vary:
+      ratio: {from: 1.02, to: 1.2, by: 0.02}
+    quantities: [p_all_correct, mean_last_time]
+    trials: 4e4  # a standard error of at most 0.0025 on any probability
+  cd:
+    network: {shape: clique, size: N}
+    vary:
+      ratio: [1.05, 1.1, 1.2]
+      N: [2, 3, 5, 10, 20, 50, 100, 200, 1000]
+    quantities: [p_all_correct, fraction_correct, mean_last_time]
+    # From N = 10 up, a standard error of 0.001. The variance is largest at the lowest ratio.
+    trials: 4e4 if N < 10 else 18e4 if ratio < 1.1 else 6e4
