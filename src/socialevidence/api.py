@@ -9,7 +9,6 @@ import numpy as np
 from .agents import Agent
 from .budget import Budget, TooLargeError
 from .checks import whole
-from .lattice import step_cost
 from .methods.clique_enumeration import solve_clique
 from .methods.clique_sampling import CliqueSampler
 from .methods.clique_tracing import CliqueTracer, silent_history
@@ -111,12 +110,8 @@ def trace(
     """
     network, model = _models(network, state, rule)
     trials, seed, allowed = whole("trials", trials, 1), _seed(seed), Budget(budget, progress)
-    steps = max(kind.mean_steps() for kind in model.kinds)
     _check_trace(float(model.counts @ [kind.mean_steps() for kind in model.kinds]))
-    if model.is_clique:
-        work = steps * sum(map(step_cost, model.kinds))
-        allowed.of("A trace of this clique", "Use fewer steps to a threshold").foresee(work)
-    tracer = CliqueTracer(model, rule) if model.is_clique else Stepper(model, rule, allowed)
+    tracer = (CliqueTracer if model.is_clique else Stepper)(model, rule, allowed)
     rng, log = np.random.default_rng(seed), np.empty(4096, UPDATE)
     for trial in range(trials):
         start = rng.bit_generator.state

@@ -9,8 +9,17 @@ import math
 
 import numpy as np
 
-from .jit import Array, Record, inner, summing
-from .lattice import VECTOR_FIELDS, advance, deciding_points, inside, narrow, total, window
+from .jit import Array, Record, hot, inner, summing
+from .lattice import (
+    VECTOR_FIELDS,
+    advance,
+    deciding_points,
+    inside,
+    narrow,
+    steady_range,
+    total,
+    window,
+)
 
 FILTER_FIELDS: dict[str, type] = {
     "plus": float,  # the vector's mass under H+
@@ -19,6 +28,11 @@ FILTER_FIELDS: dict[str, type] = {
     "wear": float,  # the masses are kept by subtraction, and summed anew when this reaches 1
     "worth": float,  # log-likelihood ratio of having stayed undecided
     "lopsided": bool,  # false while symmetry keeps that worth at exactly 0
+    # The deciding points, which stand while the social evidence stays strictly within a range:
+    "low": int,
+    "high": int,
+    "least_social": float,
+    "most_social": float,
     # The cut that was last measured:
     "begin": int,
     "end": int,
@@ -56,12 +70,13 @@ def _masses(values: Array, tilt: Array) -> tuple[float, float]:
     return plus, minus
 
 
-@inner
+@hot
 def masses(f: Record, row: Array, tilt: Array, begin: int, end: int) -> tuple[float, float]:
     """The plain and tilted masses of a slice of the window."""
     at, tilt_at = f.start + begin, f.first - f.anchor + begin
     if end - begin == 1:  # the usual cut
-        return row[at], row[at] * tilt[tilt_at]
+        mass = row[np.uint64(at)]
+        return mass, mass * tilt[np.uint64(tilt_at)]
     return _masses(row[at : f.start + end], tilt[tilt_at:])
 
 
@@ -71,7 +86,7 @@ def worth(f: Record, kind: Record, plus: float, minus: float) -> float:
     return float(math.log(plus / minus) + (f.anchor + kind.reach // 2) * kind.step)
 
 
-@inner
+@hot
 def observe(f: Record, row: Array, kind: Record, moves: Array, tilt: Array) -> None:
     """Advance by one observation, and renormalise when that is due."""
     advance(f, row, kind, moves)
@@ -106,10 +121,18 @@ def _is_deep(f: Record) -> bool:
 
 
 @inner
+def is_steady(f: Record, social: float) -> bool:
+    """Whether `social` surely gives the deciding points of the last cut."""
+    return bool(f.least_social < social < f.most_social)
+
+
+@hot
 def measure(f: Record, row: Array, kind: Record, tilt: Array, social: float) -> bool:
     """Measure the cut at the thresholds less `social`. Return whether the agent could decide."""
-    low, high = deciding_points(kind, social)
-    f.begin, f.end = inside(f, low, high)
+    if not is_steady(f, social):  # rare, so one step need not wait for the last one's worth
+        f.low, f.high = deciding_points(kind, social)
+        f.least_social, f.most_social = steady_range(kind, f.low, f.high)
+    f.begin, f.end = inside(f, f.low, f.high)
     if f.end - f.begin == f.size:
         f.down = f.up = f.down_minus = f.up_minus = f.hazard = 0.0
         f.kept, f.kept_minus = f.plus, f.minus
@@ -140,7 +163,7 @@ def decision_worth(f: Record, kind: Record, up: bool) -> float:
     return worth(f, kind, f.down, f.down_minus)
 
 
-@inner
+@hot
 def stay_silent(f: Record, kind: Record) -> None:
     """Apply the measured cut to an agent that did not decide."""
     lost_minus = (f.down_minus + f.up_minus) / f.minus

@@ -1,7 +1,7 @@
 """Filters as Python sees them: a batch for the enumeration, and a single one for users."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from .filter import worth as worth_of
 from .jit import Array, kernel, record
 from .lattice import TOLERANCE, kind_table, row_length
 from .rules import Bayes
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 VIEW = record(
     **FILTER_FIELDS,
@@ -110,8 +113,16 @@ class Filter:
     def part(self, at_least: float = -math.inf, below: float = math.inf) -> Part:
         """The event that the private sum lies in [at_least, below). Its worth is R(t, (a, b))."""
         begin, end = np.searchsorted(self.private_sums + TOLERANCE, [at_least, below])
+        if begin >= end:
+            return Part(0.0, math.nan)
         views = self._views
         return Part(*_part(views.records, views.rows, views.kinds, views.tilt, begin, end))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the private sum's distribution under each state."""
+        from .plotting import plot_filter
+
+        return plot_filter(self, ax)
 
 
 @kernel

@@ -26,6 +26,11 @@ _SOURCE = hashlib.sha256(
 
 def inner(function: F) -> F:
     """Compile a function that only other kernels call."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def hot(function: F) -> F:
+    """Like `inner`, but always inlined: faster to run in a tight loop, slower to compile."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 

@@ -6,15 +6,17 @@ writes into the other one, so a cut only has to move the ends of the window.
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from .agents import Agent
-from .jit import Array, Record, inner, record, slicing, summing
+from .jit import Array, Record, hot, inner, record, slicing, summing
 from .rules import Rule, kicks
 
 TOLERANCE = 1e-9  # a belief this many nats short of a threshold has reached it
 DOWN, UP = 0, 1  # the index of a choice of H- and of H+
+_SPARE = 32  # loops run to a multiple of this, since a vectorised loop's remainder is slow
 
 KIND = record(
     step=float,
@@ -53,7 +55,7 @@ def kind_table(agents: Sequence[Agent], rule: Rule) -> tuple[Array, Array]:
 
 def row_length(agent: Agent) -> int:
     """Room for a vector before and after an advance."""
-    return 2 * (agent.width + agent.observations.plus.size)
+    return 2 * (agent.width + agent.observations.plus.size + _SPARE)
 
 
 def step_cost(agent: Agent) -> float:
@@ -71,6 +73,15 @@ def deciding_points(kind: Record, social: float) -> tuple[int, int]:
     return math.floor(low), math.ceil(high)
 
 
+@inner
+def steady_range(kind: Record, low: int, high: int) -> tuple[float, float]:
+    """Social evidence safely inside the range that gives these deciding points."""
+    low_gap, high_gap = kind.lower - low * kind.step, kind.upper - high * kind.step
+    least = max(low_gap - kind.step + TOLERANCE, high_gap - TOLERANCE)
+    most = min(low_gap + TOLERANCE, high_gap + kind.step - TOLERANCE)
+    return least + TOLERANCE / 4, most - TOLERANCE / 4
+
+
 @slicing
 def window(vector: Record, row: Array) -> Array:
     return row[vector.start : vector.start + vector.size]
@@ -84,25 +95,37 @@ def total(values: Array) -> float:
     return result
 
 
-@inner
+@hot
 def advance(vector: Record, row: Array, kind: Record, moves: Array) -> None:
     """Take in one observation, whose moves have the probabilities `moves`."""
-    old, n = window(vector, row), vector.size
-    half = row.size // 2
-    vector.start = half if vector.start < half else 0
+    source, n, half = vector.start, vector.size, row.size // 2
+    vector.start = half if source < half else 0
     vector.size += kind.moves - 1
     vector.first += kind.lowest
-    new = window(vector, row)
-    if kind.moves == 3 and n > 1:  # the paper's walk, in one pass
-        down, stay, up = moves[0], moves[1], moves[2]
-        for i in range(n - 2):
-            new[i + 2] = up * old[i] + stay * old[i + 1] + down * old[i + 2]
-        new[0], new[1] = down * old[0], stay * old[0] + down * old[1]
-        new[n], new[n + 1] = up * old[n - 2] + stay * old[n - 1], up * old[n - 1]
-        return
+    if kind.moves == 3 and n > 1:
+        _advance_walk(row, np.uint64(source), np.uint64(vector.start), np.uint64(n), moves)
+    else:
+        _advance_any(row[source : source + n], window(vector, row), moves[: kind.moves])
+
+
+@hot
+def _advance_walk(row: Array, old: Any, new: Any, n: Any, moves: Array) -> None:
+    """The paper's walk, in one pass. Unsigned indices spare numba's checks for negative ones."""
+    down, stay, up = moves[0], moves[1], moves[2]
+    one, two, spare = np.uint64(1), np.uint64(2), np.uint64(_SPARE)
+    for i in range((n + spare - two - one) // spare * spare):  # what spills over is never read
+        at = old + i
+        row[new + i + two] = up * row[at] + stay * row[at + one] + down * row[at + two]
+    row[new], row[new + one] = down * row[old], stay * row[old] + down * row[old + one]
+    last = old + n - one
+    row[new + n], row[new + n + one] = up * row[last - one] + stay * row[last], up * row[last]
+
+
+@inner
+def _advance_any(old: Array, new: Array, moves: Array) -> None:
     for i in range(new.size):
         new[i] = 0.0
-    for move in range(kind.moves):
+    for move in range(moves.size):
         if moves[move] > 0:
             add(new[move:], old, moves[move])
 

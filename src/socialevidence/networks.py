@@ -54,11 +54,13 @@ class Network:
 
     def _place(self, agents: Sequence[Agent], runs: Any, edges: NDArray[np.int64] | None) -> None:
         """Lay out `runs[i]` copies of `agents[i]`. No edges at all (None) means every edge."""
-        for agent in agents:
+        kinds: dict[Agent, int] = {}
+        kind_by_id = {}  # a list often repeats one object, and hashing an agent is slow
+        for agent in {id(agent): agent for agent in agents}.values():
             if not isinstance(agent, Agent):
                 raise ValueError(f"each agent must be an Agent, not {agent!r}")
-        kinds: dict[Agent, int] = {}
-        self._run_kinds = np.array([kinds.setdefault(a, len(kinds)) for a in agents], np.int64)
+            kind_by_id[id(agent)] = kinds.setdefault(agent, len(kinds))
+        self._run_kinds = np.array([kind_by_id[id(agent)] for agent in agents], np.int64)
         self._run_ends = np.cumsum(runs)
         self.kinds = tuple(kinds)
         self.counts = np.bincount(self._run_kinds, runs).astype(np.int64)

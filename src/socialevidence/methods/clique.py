@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..budget import Budget
 from ..filter import (
     FILTER_FIELDS,
     decision_worth,
+    is_steady,
     measure,
     observe,
     start_filters,
     stay_silent,
     tilt_table,
 )
-from ..jit import Array, Record, inner, record
-from ..lattice import kind_table, row_length, window
+from ..jit import Array, Record, hot, inner, record
+from ..lattice import kind_table, row_length, step_cost, window
 from ..networks import Network
 from ..rules import Bayes, Rule
 
@@ -50,6 +52,13 @@ class Clique(NamedTuple):
 def history_bytes(network: Network) -> int:
     length = max(map(row_length, network.kinds))
     return HISTORY.itemsize + len(network.kinds) * (CROWD.itemsize + 8 * length)
+
+
+def check_trial(network: Network, budget: Budget) -> None:
+    """Refuse a clique in which one long trial would be too much."""
+    work = max(kind.horizon(0.5) for kind in network.kinds) * sum(map(step_cost, network.kinds))
+    trial = budget.of("One trial of this clique", "Use fewer steps to a threshold")
+    trial.foresee(work, 3 * history_bytes(network))
 
 
 def new_clique(network: Network, rule: Rule, room: int) -> Clique:
@@ -89,33 +98,53 @@ def bank(history: Record, crowd: Record, kind: Record, bayes: bool, down: int, u
     crowd.undecided -= down + up
 
 
-@inner
-def exchange(c: Clique, h: int) -> None:
-    """Apply the measured cut to those still undecided, and let them see each other."""
+@hot
+def exchange(c: Clique, h: int) -> bool:
+    """Apply the measured cut to those still undecided, and let them see each other.
+
+    Return whether that may have moved anyone's deciding points.
+    """
     history, crowds = c.histories[h], c.crowds[h]
-    silence = 0.0
-    for k in range(crowds.size):
-        if crowds[k].undecided > 0:
-            stay_silent(crowds[k], c.kinds[k])
-            silence += crowds[k].undecided * crowds[k].worth
-    for k in range(crowds.size):
-        crowds[k].social = history.banked + (silence - crowds[k].worth if c.bayes else 0.0)
+    silence, moved = 0.0, False
+    for k in range(c.kinds.size):
+        crowd = crowds[k]
+        if crowd.undecided > 0:
+            stay_silent(crowd, c.kinds[k])
+            silence += crowd.undecided * crowd.worth
+    for k in range(c.kinds.size):
+        crowd = crowds[k]
+        crowd.social = history.banked + (silence - crowd.worth if c.bayes else 0.0)
+        moved |= not is_steady(crowd, crowd.social)
     history.round += 1
+    return moved
 
 
-@inner
-def next_cut(c: Clique, h: int) -> None:
+@hot
+def next_cut(c: Clique, h: int, moved: bool) -> None:
     """Measure this round's cut or, if nobody could decide in it, the next observation's."""
     history, crowds = c.histories[h], c.crowds[h]
-    for observing in range(2):
-        could_decide = False
-        for k in range(crowds.size):
-            crowd, kind, row, tilt = crowds[k], c.kinds[k], c.rows[h, k], c.tilts[k]
-            if crowd.undecided > 0:
-                if observing:
-                    observe(crowd, row, kind, c.moves[kind.observations], tilt)
-                could_decide |= measure(crowd, row, kind, tilt, crowd.social)
-        if could_decide or observing:
-            return
-        history.time += 1
-        history.round = 0
+    if moved and _could_decide(c, h):
+        return
+    history.time += 1
+    history.round = 0
+    for k in range(c.kinds.size):
+        crowd, kind, row, tilt = crowds[k], c.kinds[k], c.rows[h, k], c.tilts[k]
+        if crowd.undecided > 0:
+            observe(crowd, row, kind, c.moves[kind.observations], tilt)
+            measure(crowd, row, kind, tilt, crowd.social)
+
+
+@inner
+def _could_decide(c: Clique, h: int) -> bool:
+    could = False
+    for k in range(c.kinds.size):
+        crowd = c.crowds[h, k]
+        if crowd.undecided > 0:
+            could |= measure(crowd, c.rows[h, k], c.kinds[k], c.tilts[k], crowd.social)
+    return could
+
+
+@inner
+def next_round(c: Clique, h: int) -> None:
+    """Go on to the next cut. This copy is compiled once, for callers that need not inline it."""
+    next_cut(c, h, exchange(c, h))

@@ -15,7 +15,7 @@ from ..lattice import DOWN, UP, deciding_points, step_cost
 from ..networks import Network
 from ..pool import empty_pool, join, mass_left, step_pool
 from ..rules import Rule
-from .clique import Clique, bank, copy_history, exchange, history_bytes, new_clique, next_cut
+from .clique import Clique, bank, copy_history, exchange, history_bytes, new_clique, next_round
 from .records import Joint, Laws
 
 MAX_SIZE = 500  # the count of ways to split the agents must fit a float
@@ -105,8 +105,7 @@ def _run(
                 if tally.full or tally.work > tally.most_work:
                     return
                 if history.probability >= tally.floor:
-                    exchange(c, h)
-                    next_cut(c, h)
+                    next_round(c, h)
             if history.probability < tally.floor:
                 tally.dropped += history.probability
                 tally.live -= 1
@@ -179,9 +178,10 @@ def _branch(
     history = c.histories[new]
     history.probability, history.choices = probability, choices
     bank(history, c.crowds[new, 0], c.kinds[0], c.bayes, down, up)
-    exchange(c, new)
     if history.undecided > 1:
-        next_cut(c, new)
+        next_round(c, new)
+    else:
+        exchange(c, new)
     tally.live += 1
     tally.work += 2 * tally.cost
 

@@ -11,16 +11,16 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from ..budget import SLICE, Budget
-from ..jit import Array, Record, inner, kernel, record
+from ..budget import SLICE, Budget, TooLargeError
+from ..jit import Array, Record, hot, inner, kernel, record
 from ..lattice import deciding_points, draw_move, pick, step_cost, window
 from ..networks import Network
 from ..rules import Rule
-from .clique import Clique, bank, copy_history, exchange, history_bytes, new_clique, next_cut
+from .clique import Clique, bank, check_trial, copy_history, exchange, new_clique, next_cut
 from .records import DECISION
 
-LEAD, TRIAL = 0, 1
-PROGRESS = record(trial=int, decisions=int, cuts=int, overflow=bool)
+LEAD, TRIAL = np.uint8(0), np.uint8(1)  # unsigned, which numba indexes with faster
+PROGRESS = record(trial=int, history=np.uint8, clock=float, decisions=int, cuts=int, overflow=bool)
 _BATCH = 2**14  # decisions in one return to Python; few enough to stay in the processor's cache
 _MOST_DECISIONS = 2**22  # in one trial
 
@@ -32,26 +32,27 @@ class CliqueSampler:
 
     def __init__(self, network: Network, rule: Rule, budget: Budget) -> None:
         self.network, self.rule = network, rule
-        self.cost = sum(map(step_cost, network.kinds))
-        budget = budget.of("One trial of this clique", "Use fewer steps to a threshold")
-        steps = max(kind.mean_steps() for kind in network.kinds)
-        budget.foresee(steps * self.cost, 3 * history_bytes(network))
+        check_trial(network, budget)
+        self.most_cuts = int(SLICE / sum(map(step_cost, network.kinds))) + 1
 
     def draw(self, rng: Generator, trials: int) -> Iterator[Array]:
         """Yield `DECISION` records, whole trials at a time, earliest first decision first."""
         clique = new_clique(self.network, self.rule, room=2)
         clocks = np.sort(rng.standard_exponential(trials))
         decisions = np.empty(_BATCH + min(self.network.size, _MOST_DECISIONS), DECISION)
-        progress = np.zeros(1, PROGRESS)
-        while progress["trial"][0] < trials:
-            _sample(clique, rng, clocks, decisions, progress, int(SLICE / self.cost) + 1)
-            if progress["overflow"][0]:
-                raise ValueError(
-                    f"a trial has over {_MOST_DECISIONS:,} rounds with a decision; "
-                    "use a smaller clique or fewer steps to a threshold"
+        state = np.zeros(1, PROGRESS)
+        progress = state[0]
+        progress["clock"] = clocks[0]
+        while progress["trial"] < trials:
+            _sample(clique, rng, clocks, decisions, state, self.most_cuts)
+            if progress["overflow"]:
+                raise TooLargeError(
+                    f"A trial may have {_MOST_DECISIONS:,} rounds with a decision. "
+                    "Use a smaller clique, or fewer steps to a threshold."
                 )
-            if progress["decisions"][0]:
-                yield decisions[: progress["decisions"][0]]
+            if progress["history"] == LEAD and progress["decisions"]:
+                yield decisions[: progress["decisions"]]
+                progress["decisions"] = 0
 
 
 @kernel
@@ -59,11 +60,10 @@ def _sample(
     c: Clique, rng: Generator, clocks: Array, decisions: Array, state: Array, most_cuts: int
 ) -> None:
     progress = state[0]
-    progress.decisions = progress.cuts = 0
-    h, clock = LEAD, clocks[progress.trial]
-    while h == TRIAL or progress.cuts < most_cuts:
-        history = c.histories[h]
-        hazard = 0.0
+    progress.cuts = 0
+    h, clock = progress.history, progress.clock
+    while progress.cuts < most_cuts:
+        history, hazard = c.histories[h], 0.0
         for k in range(c.kinds.size):
             if c.crowds[h, k].undecided > 0:
                 hazard += c.crowds[h, k].undecided * c.crowds[h, k].hazard
@@ -76,16 +76,18 @@ def _sample(
                 h, history = TRIAL, c.histories[TRIAL]
             _decide(c, rng, clock - history.hazard, decisions, progress)
             history.hazard, clock = 0.0, rng.standard_exponential()
-        if history.undecided > 0:
-            exchange(c, h)
-        if h == TRIAL and history.undecided <= 1:
-            _walk_last(c, rng, decisions, progress)
-            progress.trial += 1
-            if progress.trial == clocks.size or progress.decisions >= _BATCH:
-                return
-            h, clock = LEAD, clocks[progress.trial]
-        else:
-            next_cut(c, h)
+        moved = exchange(c, h)
+        if h == LEAD or history.undecided > 1:
+            next_cut(c, h, moved)
+            continue
+        _walk_last(c, rng, decisions, progress)
+        progress.trial += 1
+        h, clock = LEAD, clocks[min(progress.trial, clocks.size - 1)]
+        if progress.trial == clocks.size or progress.decisions >= _BATCH:
+            break
+        if 2 * progress.cuts > most_cuts:  # rather stop here than within the next trial
+            break
+    progress.history, progress.clock = h, clock
 
 
 @inner
@@ -97,7 +99,7 @@ def _binomial(rng: Generator, n: int, chance: float) -> int:
     return int(rng.random() < chance) if n == 1 else rng.binomial(n, chance)
 
 
-@inner
+@hot
 def _decide(c: Clique, rng: Generator, clock: float, decisions: Array, progress: Record) -> None:
     """Draw who decides in a cut whose hazard passes `clock`.
 
@@ -124,7 +126,7 @@ def _decide(c: Clique, rng: Generator, clock: float, decisions: Array, progress:
         _note(decisions, progress, history, k, up, True)
 
 
-@inner
+@hot
 def _walk_last(c: Clique, rng: Generator, decisions: Array, progress: Record) -> None:
     """Finish the last undecided agent, if any. Nobody watches it, so its walk is cheaper."""
     history = c.histories[TRIAL]

@@ -3,18 +3,20 @@
 import numpy as np
 from numpy.random import Generator
 
+from ..budget import Budget
 from ..jit import Array, kernel
 from ..lattice import deciding_points, draw_move
 from ..networks import Network
 from ..rules import Rule
-from .clique import Clique, bank, copy_history, exchange, new_clique, next_cut
+from .clique import Clique, bank, check_trial, copy_history, new_clique, next_round
 from .records import UPDATE, write
 
 START, TRIAL = 0, 1
 
 
 class CliqueTracer:
-    def __init__(self, network: Network, rule: Rule) -> None:
+    def __init__(self, network: Network, rule: Rule, budget: Budget) -> None:
+        check_trial(network, budget)
         self.clique, self.kind_of = new_clique(network, rule, room=2), network.kind_of()
         self.points, self.states = np.zeros((2, network.size), np.int64)
 
@@ -38,8 +40,7 @@ def silent_history(network: Network, rule: Rule, steps: int) -> Array:
 
 @kernel
 def _pass_in_silence(c: Clique) -> None:
-    exchange(c, START)
-    next_cut(c, START)
+    next_round(c, START)
 
 
 @kernel
@@ -52,8 +53,7 @@ def _trace(
         points[i] = states[i] = 0
     while history.undecided > 0:
         time, rounds = history.time, history.round
-        exchange(c, TRIAL)
-        next_cut(c, TRIAL)
+        next_round(c, TRIAL)
         if used + 2 * points.size > log.size:
             return int(log.size) + 1
         for i in range(points.size):

@@ -13,7 +13,7 @@ from ..rules import Bayes, Isolated, Rule
 from .components import component_of
 from .enumeration import Looks, enumerate_looks, neighbour_bits
 from .records import DECISION, UPDATE
-from .stepping import COMPONENT, RUN, WALKER, Graph, run_trials
+from .stepping import BLOCK, COMPONENT, LISTENER, NONE, RUN, VIEWER, WALKER, Graph, run_trials
 from .tree import Shape, pass_laws, tree_shape
 
 _BATCH = 2**14  # decisions in one return to Python
@@ -28,10 +28,10 @@ class Stepper:
     by_kind = False
 
     def __init__(self, network: Network, rule: Rule, budget: Budget) -> None:
-        steps = network.counts @ [kind.mean_steps() for kind in network.kinds]
-        budget.of("One trial of this network", "Use fewer agents or steps to a threshold").foresee(
-            float(steps) * _OBSERVATION_COST
-        )
+        steps = float(network.counts @ [kind.mean_steps() for kind in network.kinds])
+        steps = max(steps, *(kind.horizon(0.5) for kind in network.kinds))
+        trial = budget.of("One trial of this network", "Use fewer agents or steps to a threshold")
+        trial.foresee(steps * _OBSERVATION_COST)
         self.graph = _lay_out(network, rule, budget)
 
     def draw(self, rng: Generator, trials: int) -> Iterator[Array]:
@@ -48,12 +48,17 @@ class Stepper:
         return int(run["logged"][0])
 
     def _run(self, rng: Generator, run: Array, decisions: Array, log: Array, trials: int) -> None:
-        run_trials(self.graph, rng, run, decisions, log, trials, int(SLICE / _OBSERVATION_COST))
-        if run["lost"][0]:
-            raise RuntimeError(
-                "A trial outlasted the exact tables of social evidence, which has a probability "
-                f"under {UNRESOLVED:g}. Use another seed."
-            )
+        """Run some whole trials."""
+        run["decisions"] = 0
+        while True:
+            run_trials(self.graph, rng, run, decisions, log, trials, int(SLICE / _OBSERVATION_COST))
+            if run["lost"][0]:
+                raise RuntimeError(
+                    "A trial outlasted the exact tables of social evidence, which has a "
+                    f"probability under {UNRESOLVED:g}. Use another seed."
+                )
+            if run["time"][0] == 0 or run["logged"][0] > len(log):
+                return
 
 
 def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
@@ -70,22 +75,23 @@ def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
 
     component = component_of(network)
     order = np.argsort(component, kind="stable")
-    walkers = np.zeros(network.size, WALKER)
-    walkers["agent"], walkers["component"] = order, component[order]
-    walkers["kind"], walkers["table"] = kind_of[order], table_of[order]
+    walkers, listeners, viewers = (np.zeros(network.size, x) for x in (WALKER, LISTENER, VIEWER))
+    walkers["kind"], listeners["table"] = kind_of[order], table_of[order]
+    listeners["agent"], listeners["component"] = order, component[order]
     if looks.keys.size:
-        walkers["neighbours"] = neighbour_bits(network)[order]
+        viewers["neighbours"] = neighbour_bits(network)[order]
     sizes = np.bincount(component)
     components = np.zeros(len(sizes), COMPONENT)
-    components["stop"] = np.cumsum(sizes)
+    components["stop"], components["listed"] = np.cumsum(sizes), NONE
     components["start"] = components["stop"] - sizes
+    due_blocks, active = np.zeros(len(sizes) // BLOCK + 1, bool), np.empty(network.size, np.uint32)
 
     edges = network.edges[:0] if isinstance(rule, Isolated) else network.edges
     watched, watcher = np.argsort(order)[edges].T
     starts = np.append(0, np.cumsum(np.bincount(watched, minlength=network.size)))
-    watchers = watcher[np.argsort(watched, kind="stable")]
-    active = np.empty(network.size, np.int64)
-    return Graph(kinds, moves, walkers, components, active, starts, watchers, silence, jump, *looks)
+    watchers = watcher[np.argsort(watched, kind="stable")].astype(np.uint32)
+    state = (walkers, listeners, viewers, components, due_blocks, active)
+    return Graph(kinds, moves, *state, starts, watchers, silence, jump, *looks)
 
 
 def _tree_tables(network: Network, shape: Shape, budget: Budget) -> tuple[Array, Array, Array]:

@@ -7,6 +7,7 @@ Agents are numbered by component, upstream first, and only those with news are v
 
 from typing import NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from ..jit import Array, Record, inner, kernel, record
@@ -14,37 +15,41 @@ from ..lattice import deciding_points, draw_move
 from .records import write
 
 NONE = -1
-WALKER = record(
-    point=int,  # the private sum, on the lattice
-    low=int,
-    high=int,
-    kind=int,
-    state=int,
-    component=int,
-    next=int,  # in its component's list of agents with news
+BLOCK = 32  # components that share a flag, so that a quiet step need not visit each
+FAR = 2**31 - 1  # past any private sum
+# An agent is split into records by how often each is read, to keep large graphs in the cache.
+WALKER = record(point=np.int32, low=np.int32, high=np.int32, kind=np.int32)
+LISTENER = record(
+    banked=float,  # the worth of neighbours' decisions
+    component=np.int32,
+    next=np.int32,  # in its component's list of agents with news
     listed=bool,
-    agent=int,  # its position in the network
-    table=int,  # its row of `silence` and `jump`
+    state=np.int8,
+    agent=np.int32,  # its position in the network
+    table=np.int32,  # its row of `silence` and `jump`
+)
+VIEWER = record(
+    heard=float,  # the worth of neighbours' silence, in this step
     social=float,
-    banked=float,  # from neighbours' decisions
-    heard=float,  # from neighbours' silence, in this step
     node=int,  # where it is in the enumeration's looks
-    unseen=int,  # a bit for each neighbour not yet seen to decide
-    neighbours=int,
+    unseen=np.int32,  # a bit for each neighbour not yet seen to decide
+    neighbours=np.int32,
 )
 COMPONENT = record(
-    start=int,
-    stop=int,
-    listed=int,  # the first agent with news
-    delay=int,  # the latest round of an upstream decision that it saw in this step
+    start=np.int32,
+    stop=np.int32,
+    listed=np.int32,  # the first agent with news
+    delay=np.int32,  # the latest round of an upstream decision that it saw in this step
+    due=bool,
 )
 RUN = record(
     trial=int,
-    time=int,
+    time=int,  # 0 between trials
+    active=int,
     decisions=int,
+    first_decision=int,  # of this trial
     announced=int,
     logged=int,
-    work=int,
     decided=int,  # bits, for the enumeration's looks
     up=int,
     lost=bool,  # the trial went past the tables
@@ -57,7 +62,10 @@ class Graph(NamedTuple):
     kinds: Array
     moves: Array
     walkers: Array
+    listeners: Array
+    viewers: Array
     components: Array
+    due_blocks: Array
     active: Array
     watchers_start: Array
     watchers: Array
@@ -79,91 +87,109 @@ def run_trials(
     trials: int,
     most_work: int,
 ) -> None:
-    """Run whole trials until `trials` are done, `decisions` is full or the work is spent."""
-    run = state[0]
-    run.decisions = run.announced = run.logged = run.work = 0
-    while (
-        run.trial < trials
-        and run.decisions + g.walkers.size <= decisions.size
-        and run.work < most_work
-    ):
-        first = run.decisions
-        active = _start(g, run)
-        while active > 0:
-            run.time += 1
-            run.work += active
-            _observe(g, rng, run, active, decisions, log)
-            if run.announced < run.decisions or g.silence.shape[1] or g.keys.size:
-                active = _exchange(g, run, active, decisions, log)
-            if run.lost or run.logged > log.size:
+    """Run until `trials` are done, `decisions` is full or the work is spent."""
+    run, agents, work = state[0], g.walkers.size, 0
+    while work < most_work:
+        if run.time == 0:
+            if run.trial == trials or run.decisions + agents > decisions.size:
                 return
-        for d in range(first, run.decisions):
-            decisions[d].group = g.walkers[decisions[d].group].agent
-        run.trial += 1
+            if 2 * work > most_work:  # rather stop here than within the next trial
+                return
+            _start(g, run)
+        run.time += 1
+        work += run.active
+        run.active = _observe(g, rng, run, run.active, decisions, log)
+        if _silence_informs(g):
+            for slot in range(run.active):
+                _make_due(g, g.listeners[g.active[slot]].component)
+        if run.announced < run.decisions or _silence_informs(g):
+            _exchange(g, run, decisions, log)
+        if run.lost or run.logged > log.size:
+            return
+        if run.decisions == run.first_decision + agents:
+            for d in range(run.first_decision, run.decisions):
+                decisions[d].group = g.listeners[decisions[d].group].agent
+            run.trial += 1
+            run.time = 0
 
 
 @inner
-def _start(g: Graph, run: Record) -> int:
-    run.time = run.decided = run.up = 0
+def _silence_informs(g: Graph) -> bool:
+    return bool(g.silence.shape[1] or g.keys.size)
+
+
+@inner
+def _start(g: Graph, run: Record) -> None:
+    run.active, run.decided, run.up = g.walkers.size, 0, 0
+    run.first_decision = run.announced = run.decisions
     for i in range(g.walkers.size):
-        walker = g.walkers[i]
-        walker.point = walker.state = 0
-        walker.listed, g.components[walker.component].listed = False, NONE
-        g.components[walker.component].delay = 0
-        walker.social = walker.banked = walker.heard = 0.0
-        walker.low, walker.high = deciding_points(g.kinds[walker.kind], 0.0)
-        walker.node, walker.unseen = walker.agent, walker.neighbours
+        listener, viewer = g.listeners[i], g.viewers[i]
+        g.walkers[i].point = listener.state = 0
+        listener.banked = viewer.heard = 0.0
+        viewer.node, viewer.unseen = listener.agent, viewer.neighbours
+        _hold(g, i, 0.0)
         g.active[i] = i
-    return int(g.walkers.size)
+
+
+@inner
+def _hold(g: Graph, i: int, social: float) -> None:
+    walker = g.walkers[i]
+    low, high = deciding_points(g.kinds[walker.kind], social)
+    walker.low, walker.high = min(max(low, -FAR), FAR), min(max(high, -FAR), FAR)
+    g.viewers[i].social = social
 
 
 @inner
 def _observe(
     g: Graph, rng: Generator, run: Record, active: int, decisions: Array, log: Array
-) -> None:
+) -> int:
+    """Give each undecided agent an observation. Return how many there were."""
+    left = 0
     for slot in range(active):
         i = g.active[slot]
         walker = g.walkers[i]
-        kind = g.kinds[walker.kind]
-        walker.point += draw_move(kind, g.moves[kind.observations], rng.random())
-        _settle(g, run, i, 0, decisions, log)
+        if walker.low < walker.point < walker.high:
+            g.active[left] = i
+            left += 1
+            kind = g.kinds[walker.kind]
+            point = walker.point + draw_move(kind, g.moves[kind.observations], rng.random())
+            walker.point = point
+            if not walker.low < point < walker.high or log.size:
+                _settle(g, run, i, 0, decisions, log)
+    return left
 
 
 @inner
 def _settle(g: Graph, run: Record, i: int, round: int, decisions: Array, log: Array) -> None:
     """Let an agent decide if its belief has reached a threshold."""
-    walker = g.walkers[i]
-    if walker.point <= walker.low or walker.point >= walker.high:
+    walker, listener = g.walkers[i], g.listeners[i]
+    if not walker.low < walker.point < walker.high:
         decision = decisions[run.decisions]
         decision.trial, decision.group, decision.count = run.trial, i, 1
         decision.time, decision.round, decision.up = run.time, round, walker.point >= walker.high
-        walker.state = 1 if decision.up else -1
+        listener.state = 1 if decision.up else -1
         run.decisions += 1
     if log.size:
         if run.logged < log.size:
-            private = walker.point * g.kinds[walker.kind].step
-            entry = log[run.logged]
-            write(entry, run.time, round, walker.agent, private, walker.social, walker.state)
+            private, social = walker.point * g.kinds[walker.kind].step, g.viewers[i].social
+            write(log[run.logged], run.time, round, listener.agent, private, social, listener.state)
         run.logged += 1
 
 
 @inner
-def _exchange(g: Graph, run: Record, active: int, decisions: Array, log: Array) -> int:
-    """Take the components in order. Return how many agents are still undecided."""
+def _exchange(g: Graph, run: Record, decisions: Array, log: Array) -> None:
+    """Take the components that are due, upstream first."""
     _announce(g, run, decisions)
-    left, done = 0, NONE
-    for slot in range(active):
-        i = g.active[slot]
-        c = g.walkers[i].component
-        if c != done and (g.components[c].listed != NONE or g.keys.size):
-            _rounds(g, run, c, decisions, log)
-        done = c
-        if g.walkers[i].state == 0:
-            g.active[left] = i
-            left += 1
-            if g.silence.shape[1]:
-                _keep_silent(g, run, i)
-    return left
+    for block in range(g.due_blocks.size):
+        if g.due_blocks[block]:
+            for c in range(block * BLOCK, min((block + 1) * BLOCK, g.components.size)):
+                component = g.components[c]
+                if component.due:
+                    _rounds(g, run, c, decisions, log)
+                    if g.silence.shape[1] and g.listeners[component.start].state == 0:
+                        _keep_silent(g, run, component.start)  # in a tree, its only member
+                    component.due, component.delay = False, 0
+            g.due_blocks[block] = False
 
 
 @inner
@@ -174,31 +200,35 @@ def _rounds(g: Graph, run: Record, c: int, decisions: Array, log: Array) -> None
             _list_lookers(g, run, c, rounds)
         i, component.listed = component.listed, NONE
         if i == NONE:
-            break
+            return
         rounds += 1
         while i != NONE:
-            walker = g.walkers[i]
-            walker.listed = False
-            _look(g, run, walker)
+            g.listeners[i].listed = False
+            _hold(g, i, _look(g, run, i))
             _settle(g, run, i, component.delay + rounds, decisions, log)
-            i = walker.next
+            i = g.listeners[i].next
         _announce(g, run, decisions)  # only now, so that the round is synchronous
-    component.delay = 0
+
+
+@inner
+def _make_due(g: Graph, c: int) -> None:
+    g.components[c].due = g.due_blocks[c // BLOCK] = True
 
 
 @inner
 def _list(g: Graph, i: int) -> None:
-    walker = g.walkers[i]
-    if not walker.listed:
-        component = g.components[walker.component]
-        walker.listed, walker.next, component.listed = True, component.listed, i
+    listener = g.listeners[i]
+    if not listener.listed:
+        component = g.components[listener.component]
+        listener.listed, listener.next, component.listed = True, component.listed, i
+        _make_due(g, listener.component)
 
 
 @inner
 def _list_lookers(g: Graph, run: Record, c: int, rounds: int) -> None:
     """Under the enumeration, all who can still see something look in each of its rounds."""
     for i in range(g.components[c].start, g.components[c].stop):
-        if g.walkers[i].state == 0 and g.walkers[i].unseen:
+        if g.listeners[i].state == 0 and g.viewers[i].unseen:
             if run.time >= g.rounds.shape[0]:
                 run.lost = True
             elif rounds < g.rounds[run.time, c]:
@@ -206,20 +236,22 @@ def _list_lookers(g: Graph, run: Record, c: int, rounds: int) -> None:
 
 
 @inner
-def _look(g: Graph, run: Record, walker: Record) -> None:
-    if g.keys.size:
-        fresh = run.decided & walker.unseen
-        walker.unseen ^= fresh
-        key = walker.node << 32 | (run.up & fresh) << 16 | fresh
-        at, span = 0, g.keys.size
-        while span > 1:  # binary search
-            half = span // 2
-            at, span = at + half * (g.keys[at + half] <= key), span - half
-        run.lost |= g.keys[at] != key
-        walker.node, walker.social = g.nodes[at], g.social[at]
-    else:
-        walker.social, walker.heard = walker.banked + walker.heard, 0.0
-    walker.low, walker.high = deciding_points(g.kinds[walker.kind], walker.social)
+def _look(g: Graph, run: Record, i: int) -> float:
+    """An agent's social evidence, now that it has seen its neighbours."""
+    viewer = g.viewers[i]
+    if not g.keys.size:
+        heard, viewer.heard = viewer.heard, 0.0
+        return g.listeners[i].banked + heard
+    fresh = run.decided & viewer.unseen
+    viewer.unseen ^= fresh
+    key = viewer.node << 32 | (run.up & fresh) << 16 | fresh
+    at, span = 0, g.keys.size
+    while span > 1:  # binary search
+        half = span // 2
+        at, span = at + half * (g.keys[at + half] <= key), span - half
+    run.lost |= g.keys[at] != key
+    viewer.node = g.nodes[at]
+    return g.social[at]
 
 
 @inner
@@ -227,12 +259,12 @@ def _announce(g: Graph, run: Record, decisions: Array) -> None:
     """Show the new decisions to those who watch the deciders."""
     for d in range(run.announced, run.decisions):
         decision = decisions[d]
-        decider = g.walkers[decision.group]
+        decider = g.listeners[decision.group]
         if g.keys.size:
             run.decided |= 1 << decider.agent
             run.up |= int(decision.up) << decider.agent
         for edge in range(g.watchers_start[decision.group], g.watchers_start[decision.group + 1]):
-            watcher = g.walkers[g.watchers[edge]]
+            watcher = g.listeners[g.watchers[edge]]
             if watcher.state == 0:
                 if watcher.component != decider.component:
                     component = g.components[watcher.component]
@@ -247,10 +279,11 @@ def _announce(g: Graph, run: Record, decisions: Array) -> None:
 @inner
 def _keep_silent(g: Graph, run: Record, i: int) -> None:
     for edge in range(g.watchers_start[i], g.watchers_start[i + 1]):
-        watcher = g.walkers[g.watchers[edge]]
-        if watcher.state == 0:
-            watcher.heard += g.silence[g.walkers[i].table, _table_time(run, g.silence.shape[1])]
-            _list(g, g.watchers[edge])
+        watcher = g.watchers[edge]
+        if g.listeners[watcher].state == 0:
+            time = _table_time(run, g.silence.shape[1])
+            g.viewers[watcher].heard += g.silence[g.listeners[i].table, time]
+            _list(g, watcher)
 
 
 @inner

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..jit import Array
+from ..jit import Array, kernel
 
 Z = 1.959963984540054  # a 95% interval, in standard errors
 
@@ -45,24 +45,33 @@ class Estimate:
 
 
 class Moments:
-    """Running means and variances of many quantities, in fixed memory (Chan's update)."""
+    """Running means and variances of many quantities, in fixed memory.
+
+    Sums are taken about the first trial's values, so that the variances do not cancel away.
+    """
 
     def __init__(self, quantities: int) -> None:
         self.trials = 0
-        self.mean, self._squares = np.zeros(quantities), np.zeros(quantities)
+        self._origin, self._sums, self._squares = np.zeros((3, quantities))
 
     def add(self, values: Array) -> None:
-        """Take in `values[quantity, trial]`."""
-        new = values.shape[1]
-        mean = values.sum(axis=1) / new
-        deviations, shift = values - mean[:, None], mean - self.mean
-        share = new / (self.trials + new)
-        self._squares += np.einsum("ij,ij->i", deviations, deviations)
-        self._squares += shift**2 * (self.trials * share)
-        self.mean += shift * share
-        self.trials += new
+        """Take in `values[trial, quantity]`."""
+        if self.trials == 0:
+            self._origin[:] = values[0]
+        _accumulate(values, self._origin, self._sums, self._squares)
+        self.trials += len(values)
 
     def estimate(self, quantity: int, is_share: bool) -> Estimate:
+        shift = float(self._sums[quantity]) / self.trials
+        variance = max(float(self._squares[quantity]) / self.trials - shift**2, 0)
         make = Estimate.of_share if is_share else Estimate.of_mean
-        variance = float(self._squares[quantity]) / self.trials
-        return make(float(self.mean[quantity]), variance, self.trials)
+        return make(float(self._origin[quantity]) + shift, variance, self.trials)
+
+
+@kernel
+def _accumulate(values: Array, origin: Array, sums: Array, squares: Array) -> None:
+    for trial in range(values.shape[0]):
+        for i in range(origin.size):
+            deviation = values[trial, i] - origin[i]
+            sums[i] += deviation
+            squares[i] += deviation * deviation

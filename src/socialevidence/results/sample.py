@@ -110,8 +110,10 @@ class Sample:
         import pandas as pd
 
         _check_rows(self.trials)
-        parts = [tally(batch, self._groups.sizes)[:BY_GROUP].copy() for batch in self._decisions()]
-        table = pd.DataFrame(np.hstack(parts).T, columns=[q.column for q in QUANTITIES])
+        parts = [
+            tally(batch, self._groups.sizes)[:, :BY_GROUP].copy() for batch in self._decisions()
+        ]
+        table = pd.DataFrame(np.vstack(parts), columns=[q.column for q in QUANTITIES])
         counts = ["first_time", "last_time", *table.columns[-4:]]
         table = table.astype({"all_correct": bool, "agree": bool} | dict.fromkeys(counts, int))
         table.insert(0, "trial", self._shuffled()[0])

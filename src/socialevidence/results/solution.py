@@ -43,7 +43,7 @@ class Solution:
         """0, 1, ..., up to the last step that was computed."""
         return np.arange(self._laws.law.shape[1])
 
-    def time_distribution(self, agent: Hashable = 0, choice: int | None = None) -> Array:
+    def time_distribution(self, agent: Hashable, choice: int | None = None) -> Array:
         """P(the agent decides at t), for t in `times`: for H+ (+1), H- (-1) or either."""
         law = self._laws.law[self._groups.of(self.network.position(agent))]
         if choice not in (None, 1, -1):

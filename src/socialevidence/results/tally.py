@@ -47,9 +47,9 @@ BY_GROUP = len(QUANTITIES)  # then each group's share correct, and then each gro
 
 
 def tally(decisions: Array, sizes: Array) -> Array:
-    """`[quantity, trial]` for whole trials of `DECISION` records, from groups of these sizes."""
+    """`[trial, quantity]` for whole trials of `DECISION` records, from groups of these sizes."""
     trials = decisions["trial"][-1] - decisions["trial"][0] + 1
-    values = np.zeros((BY_GROUP + 2 * len(sizes), trials))
+    values = np.zeros((trials, BY_GROUP + 2 * len(sizes)))
     _tally(decisions, sizes, int(sizes.sum()), values)
     return values
 
@@ -57,11 +57,11 @@ def tally(decisions: Array, sizes: Array) -> Array:
 @kernel
 def _tally(decisions: Array, sizes: Array, agents: int, values: Array) -> None:
     start = 0
-    for trial in range(values.shape[1]):
+    for trial in range(values.shape[0]):
         stop = start + 1
         while stop < decisions.size and decisions[stop].trial == decisions[start].trial:
             stop += 1
-        _tally_trial(decisions[start:stop], sizes, agents, values[:, trial])
+        _tally_trial(decisions[start:stop], sizes, agents, values[trial])
         start = stop
 
 

@@ -8,8 +8,8 @@ AVERAGES = {
 WHOLE_GROUP = {
     "p_all_correct": "P(all correct)",
     "p_agree": "P(all agree)",
-    "mean_first_time": "Mean time to the first decision (steps)",
-    "mean_last_time": "Mean time until all decide (steps)",
+    "mean_first_time": "Mean time to the\nfirst decision (steps)",
+    "mean_last_time": "Mean time until all\nhave decided (steps)",
 }
 WAVES = {
     "first_decider_accuracy": "Accuracy of the first deciders",
@@ -23,7 +23,7 @@ WAVES = {
 DISTRIBUTION = {"p_decide": "P(decides at that step)"}
 LIMITS = {
     "silence_limit": "Limit of the worth of silence (nats)",
-    "uncoupled_limit": "P(two lone agents correct), as the upper threshold grows",
+    "uncoupled_limit": "Limit of P(two lone agents correct)",
 }
 REALISATION = {
     "belief": "Belief (nats)",

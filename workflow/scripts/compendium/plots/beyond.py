@@ -18,12 +18,12 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     cells = figure.add_gridspec(
         3,
         2,
-        left=0.095,
-        right=0.985,
+        left=0.105,
+        right=0.975,
         bottom=0.06,
         top=0.935,
-        wspace=0.27,
-        hspace=0.34,
+        wspace=0.33,
+        hspace=0.36,
         height_ratios=[1.55, 1, 1],
     )
     triads = cells[0, :].subgridspec(3, 1, height_ratios=[1, 1, 0.36], hspace=0.16)
@@ -42,13 +42,15 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
             careful = pick(table, panel="c", rule=rule, quantity=own, agent="careful")
             shared.curve(c, careful, "hasty", **style)
         b.set(xscale="log", xlabel="Clique size, N", ylabel=label.capitalize())
-        c.set(xlabel="Hasty agents in the clique", ylabel=f"Careful agents' {label}")
+        c.set(xlabel="Hasty agents in the clique", ylabel=f"Careful agents'\n{label}")
+        b.minorticks_off()
         c.locator_params("x", integer=True, steps=[1, 2, 5, 10])
         if column == 0:
             shared.letter(b, "b")
             shared.letter(c, "c")
         else:
             b.set_yscale("log")
+            shared.plain_log(b.yaxis)
             c.set_ylim(bottom=0)
     keys = [
         shared.key("Bayes", BAYES, marker="o"),

@@ -19,7 +19,7 @@ FIRST_TIME = "Time of the first decision (steps)"
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     figure = Figure(figsize=(WIDTH, 7.4))
     cells = figure.add_gridspec(
-        3, 2, left=0.095, right=0.985, bottom=0.06, top=0.93, wspace=0.29, hspace=0.42
+        3, 2, left=0.095, right=0.975, bottom=0.06, top=0.93, wspace=0.33, hspace=0.42
     )
     a, b, c, d, e, legend = (figure.add_subplot(cells[i]) for i in range(6))
     _sketch(a)
@@ -27,7 +27,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     waves = pick(table, panel="bcd")
     earliest = pick(waves, quantity="earliest_decision")["value"].min()
     for ax, name, quantity, xlabel, ylabel in (
-        (b, "b", "wave_evidence_exact", FIRST_TIME, "First wave's mean evidence (nats)"),
+        (b, "b", "wave_evidence_exact", FIRST_TIME, "Mean evidence from\nthe first wave (nats)"),
         (c, "c", "p_no_majority", FIRST_TIME, "1 − P(a majority agrees)"),
         (d, "d", "p_nobody_decided", "Time (steps)", "P(nobody has decided)"),
     ):
@@ -37,8 +37,11 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
         shared.letter(ax, name)
     shared.family(b, pick(waves, quantity="wave_evidence_paper"), "time", "N", marker="", ls=":")
     formulas = [shared.key("Exact", GUIDE), shared.key("Equation (8.1)", GUIDE, ls=":")]
-    b.legend(handles=formulas, loc="upper left", bbox_to_anchor=(0.2, 1))
+    b.legend(handles=formulas, loc="lower right")
+    b.set_yscale("log")
     c.set_yscale("log")
+    c.set_ylim(top=1)
+    c.set_yticks([tick for tick in 10.0 ** np.arange(0, -301, -50) if tick > c.get_ylim()[0]])
     sizes = shared.level_keys([f"N = {size:g}" for size in waves["N"].unique()], BAYES)
     shared.top_legend(figure, [*sizes, Patch(color=BAND, label="Too early for any decision")])
 

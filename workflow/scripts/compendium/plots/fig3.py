@@ -17,7 +17,7 @@ EARLY = 20  # steps shown on the stretched part of panel b
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     figure = Figure(figsize=(WIDTH, 5.2))
     cells = figure.add_gridspec(
-        2, 2, left=0.085, right=0.985, bottom=0.09, top=0.89, wspace=0.27, hspace=0.42
+        2, 2, left=0.085, right=0.975, bottom=0.09, top=0.89, wspace=0.27, hspace=0.42
     )
     a, c = figure.add_subplot(cells[:, 0]), figure.add_subplot(cells[1, 1])
     b = cells[0, 1].subgridspec(1, 2, width_ratios=[1, 2.4], wspace=0.1).subplots(sharey=True)

@@ -17,7 +17,7 @@ INTERVAL = "#cfe3f0"
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     figure = Figure(figsize=(WIDTH, 7.2))
     cells = figure.add_gridspec(
-        2, 2, left=0.085, right=0.985, bottom=0.065, top=0.915, wspace=0.27, hspace=0.27
+        2, 2, left=0.085, right=0.975, bottom=0.065, top=0.915, wspace=0.27, hspace=0.27
     )
     for i, name in enumerate("abcd"):
         panel = pick(table, panel=name)
@@ -26,10 +26,11 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
         shared.letter(top, name, f"{shared.thresholds_text(panel)}; {_outcome(panel)}")
         shared.beliefs(top, panel)
         lower, upper = (pick(panel, quantity=f"interval_{side}") for side in ("lower", "upper"))
-        height = upper["value"].to_numpy() - lower["value"].to_numpy()
-        width = 0.35 if len(lower) < 15 else 1
-        bottom.bar(lower["time"], height, width, lower["value"], color=INTERVAL, snap=False)
-        bottom.use_sticky_edges = False
+        ends = (lower["time"], lower["value"], upper["value"])
+        if len(lower) < 15:
+            bottom.vlines(*ends, color=INTERVAL, lw=9, zorder=0)
+        else:  # too many to draw apart
+            bottom.fill_between(*ends, step="mid", color=INTERVAL, lw=0)
         for agent in AGENTS:
             shared.path(bottom, panel, agent, "private_evidence", lw=1, zorder=5 - int(agent))
         bottom.set(xlabel="Time (steps)", ylabel="Private sum (nats)")
@@ -49,6 +50,7 @@ def _outcome(panel: pd.DataFrame) -> str:
 
 def _inset(ax: Axes, rounds: pd.DataFrame) -> None:
     low, high = ax.get_ylim()
+    ax.set_yticks([tick for tick in ax.get_yticks() if low <= tick <= high])
     ax.set_ylim(low, high + 0.55 * (high - low))  # room above the threshold, clear of any path
     inset = ax.inset_axes((0.21, 0.79, 0.3, 0.2))
     inset.plot(rounds["round"], rounds["value"], "o-", color=BAYES, ms=2.5, lw=1)

@@ -14,7 +14,7 @@ from .style import BAYES, GUIDE, WIDTH, shade
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     figure = Figure(figsize=(WIDTH, 7.4))
     cells = figure.add_gridspec(
-        3, 2, left=0.085, right=0.985, bottom=0.06, top=0.93, wspace=0.27, hspace=0.42
+        3, 2, left=0.085, right=0.975, bottom=0.06, top=0.93, wspace=0.33, hspace=0.42
     )
     (a, b), (c, d), (fraction, dip) = cells.subplots()
     shared.three_agents([a, b], pick(table, panel="ab"), marker="D", ms=2.6)
@@ -29,6 +29,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
         ax.set_ylabel(LABELS[quantity])
         shared.letter(ax, name)
     d.set_yscale("log")
+    shared.plain_log(d.yaxis)
 
     ratios = sizes["ratio"].unique()
     lowest = pick(sizes, quantity="p_all_correct", rule="bayes", ratio=ratios[0])

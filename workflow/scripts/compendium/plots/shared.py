@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from ..quantities import LABELS
 from ..tables import pick, value
@@ -18,14 +19,14 @@ RATIO = "Likelihood ratio of one observation, p/q"
 
 def grid(rows: int, columns: int, height: float, **layout: Any) -> tuple[Figure, Any]:
     figure = Figure(figsize=(WIDTH, height))
-    margins = {"left": 0.085, "right": 0.985, "bottom": 0.48 / height, "top": 1 - 0.3 / height}
-    return figure, figure.subplots(rows, columns, gridspec_kw=margins | {"wspace": 0.27} | layout)
+    margins = {"left": 0.085, "right": 0.975, "bottom": 0.48 / height, "top": 1 - 0.3 / height}
+    return figure, figure.subplots(rows, columns, gridspec_kw=margins | {"wspace": 0.33} | layout)
 
 
 def letter(ax: Axes, name: str, title: str = "") -> None:
     where: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
-    ax.annotate(name, (0, 1), (-36, 7), weight="bold", size=10, **where)
-    ax.annotate(title, (0, 1), (0, 7), **where)
+    ax.annotate(name, (0, 1), (-36, 8), weight="bold", size=10, **where)
+    ax.annotate(title, (0, 1), (0, 8), **where)
 
 
 def curve(ax: Axes, rows: pd.DataFrame, x: str, **style: Any) -> None:
@@ -70,6 +71,13 @@ def size_axis(ax: Axes, ticks: list[int]) -> None:
     ax.set_xticks(ticks)
     ax.xaxis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:g}"))
     ax.xaxis.set_minor_locator(NullLocator())
+
+
+def plain_log(axis: Axis) -> None:
+    """Label a log axis of two or three decades 100, 200, 500, ..."""
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axis.set_major_formatter(FuncFormatter(lambda number, _: f"{number:g}"))
+    axis.set_minor_locator(NullLocator())
 
 
 def three_agents(axes: Any, table: pd.DataFrame, **style: Any) -> None:

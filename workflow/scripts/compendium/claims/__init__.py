@@ -1,0 +1,1 @@
+"""The paper's checkable statements, each judged from the model or from the figures' tables."""
