@@ -10,6 +10,8 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/plot.smk"
+include: "workflow/rules/paper.smk"
+include: "workflow/rules/review.smk"
 
 
 rule all:
@@ -17,12 +19,24 @@ rule all:
     default_target: True
     input:
         built(SWEEPS),
+        "paper/replication.pdf",
 
 
 rule figures:
     """The paper's figures."""
     input:
         built(PAPER_FIGURES),
+
+
+rule claims:
+    input:
+        built(["fig3", "fig7", "fig9", "fig10"]),
+        "data/claims.csv",
+
+
+rule notebooks:
+    input:
+        expand("paper/notebooks/{notebook}.html", notebook=NOTEBOOKS),
 
 
 for sweep_name in SWEEPS:

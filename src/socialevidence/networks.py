@@ -36,6 +36,8 @@ class Network:
         The distinct agents, and how many there are of each.
     """
 
+    labels: Sequence[Hashable]
+
     def __init__(self, agents: Agents, edges: Any = ()) -> None:
         nodes = None
         if hasattr(edges, "is_directed"):
@@ -66,7 +68,7 @@ class Network:
         self.counts = np.bincount(self._run_kinds, runs).astype(np.int64)
         most = MAX_CLIQUE if edges is None else MAX_GRAPH
         self.size = whole("the number of agents", int(self.counts.sum()), 1, most)
-        self.labels: Sequence[Hashable] = range(self.size)
+        self.labels = range(self.size)
         self._edges = None if edges is None else _distinct(edges, self.size)
 
     @classmethod

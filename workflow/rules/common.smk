@@ -6,12 +6,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
 
+from compendium.diff.revision import GitError, resolve_revision
 from compendium.settings import read_settings
 from compendium.sweeps.load import load_all
 from compendium.sweeps.schema import SweepError
 
-TARGETS = {"all", "figures", "paper", "notebooks", "diff", "check", "claims"}
-STAGES = {"compile", "simulate", "aggregate", "plot", "notebook", "compare", "facts", "typeset"}
+TARGETS = {"all", "figures", "notebooks", "diff", "check", "claims"}
+STAGES = {"compile", "simulate", "aggregate", "plot", "notebook", "judge", "facts", "typeset"}
 
 try:
     SETTINGS = read_settings(config)
@@ -20,6 +21,9 @@ except SweepError as error:
     sys.exit(f"Error: {error}")
 
 PAPER_FIGURES = ["fig2", "fig3", "fig5", "fig7", "fig9", "fig10", "fig7_scripts", "fig9_scripts"]
+OWN_FIGURES = [*PAPER_FIGURES, "beyond"]
+NOTEBOOKS = sorted(path.stem for path in Path("paper/notebooks").glob("*.py"))
+COMPILED = expand("data/raw/compiled-{kernels}.txt", kernels=["exact", "random"])
 COMPENDIUM = Path("workflow/scripts/compendium")
 PLOTTING = Path("src/socialevidence/plotting.py")
 MODEL = sorted(set(Path("src/socialevidence").rglob("*.py")) - {PLOTTING})
@@ -72,8 +76,7 @@ def authors_tables(wildcards):
 
 def plot_module(wildcards):
     """A figure's own module, or the general one that follows the sweep's `plot`."""
-    own = [*PAPER_FIGURES, "beyond"]
-    if wildcards.sweep not in own:
+    if wildcards.sweep not in OWN_FIGURES:
         return "general"
     return "scripts" if wildcards.sweep.endswith("_scripts") else wildcards.sweep
 
@@ -84,4 +87,25 @@ def plot_code(wildcards):
 
 def plot_settings(wildcards):
     sweep = SWEEPS[wildcards.sweep]
-    return {"title": sweep.title, "plots": sweep.plots}
+    # A backslash keeps each mark as text in the reStructuredText of `snakemake --report`.
+    caption = f"{sweep.title or wildcards.sweep}. {sweep.caption}"
+    caption = re.sub(r"([^\w\s]|_)", r"\\\1", " ".join(caption.split()))
+    return {"title": sweep.title, "plots": sweep.plots, "caption": caption}
+
+
+def paper_sweeps(wildcards):
+    """What the report says of each figure's sweep."""
+    return {
+        name: {"title": sweep.title, "caption": sweep.caption, "points": sum(sweep.jobs, [])}
+        for name, sweep in SWEEPS.items()
+        if name in OWN_FIGURES
+    }
+
+
+def base_commit(wildcards):
+    # Snakemake would turn a hash such as 0123e45 into a number.
+    typed = [word.removeprefix("base=") for word in sys.argv if word.startswith("base=")]
+    try:
+        return resolve_revision(typed[-1] if typed else SETTINGS.base)
+    except GitError as error:
+        sys.exit(f"Error: {error}")

@@ -20,8 +20,8 @@ rule simulate:
     """Compute some of a sweep's points."""
     input:
         MODEL,
-        code("measure", "point", "condition", "quantities", "sweeps/arithmetic"),
-        expand("data/raw/compiled-{kernels}.txt", kernels=["exact", "random"]),
+        code("measure", "first_wave", "point", "condition", "quantities", "sweeps/arithmetic"),
+        COMPILED,
     output:
         "data/raw/{sweep}/{job}.csv",
     log:

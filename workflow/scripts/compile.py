@@ -2,8 +2,9 @@
 
 from typing import Any
 
-import socialevidence as se
 from compendium.files import logged, write
+
+import socialevidence as se
 
 snakemake: Any
 

@@ -1,4 +1,8 @@
 title: Other graphs, another rule, and unlike agents
+caption: >
+  (a) Accuracy and decision time, averaged over the three agents, exact. (b) The same for cliques
+  under Bayes and under Kick. (c) The careful agents of a clique in which a few have lower
+  thresholds. Both are sampled, with 95% intervals.
 seed: 1
 
 panels:

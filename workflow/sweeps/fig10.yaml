@@ -1,4 +1,10 @@
 title: The first wave in large cliques
+caption: >
+  (a) One agent decides, and those who lean its way follow. (b) The mean evidence that this wave
+  gives each agent left, after one correct first decision. (c) The probability that no majority of
+  the others leans the right way. (d) The probability that nobody has decided. These three are
+  exact. (e) Correct deciders as a share of the clique, sampled over all trials, with 95%
+  intervals smaller than the markers.
 network: {shape: clique, size: N}
 seed: 1
 

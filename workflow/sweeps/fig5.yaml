@@ -1,4 +1,9 @@
 title: A mutual pair, agreeing and disagreeing
+caption: >
+  Beliefs in four realisations, and below them the private sums, inside the intervals that each
+  agent can infer of the other's until one decides. Headings give the exact probability of
+  agreement or disagreement. The inset shows the first step with the most rounds, starting from
+  the evidence held before it.
 network: {edges: [1 <-> 2]}
 method: trace
 quantities: [belief, private_evidence, social_evidence, decision, p_agree]

@@ -1,4 +1,8 @@
 title: Cliques, with thresholds of 30 steps
+caption: >
+  (a, b) Three agents. (c, d) Larger cliques, with the fraction correct in (c′) and the dip at the
+  lowest p/q enlarged in (c″). Coupled values are sampled, with 95% intervals that are mostly
+  smaller than the markers. Uncoupled values are exact.
 agents: {p: ratio/7, q: 1/7, threshold: 30, unit: steps}
 rules: [bayes, isolated]
 method: {bayes: simulate, isolated: solve}

@@ -7,6 +7,7 @@ clocks, and each branches off one leading history that is computed once.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -19,7 +20,8 @@ from ..rules import Rule
 from .clique import Clique, bank, check_trial, copy_history, exchange, new_clique, next_cut
 from .records import DECISION
 
-LEAD, TRIAL = np.uint8(0), np.uint8(1)  # unsigned, which numba indexes with faster
+LEAD: Any = np.uint8(0)  # unsigned, which numba indexes with faster
+TRIAL: Any = np.uint8(1)
 PROGRESS = record(trial=int, history=np.uint8, clock=float, decisions=int, cuts=int, overflow=bool)
 _BATCH = 2**14  # decisions in one return to Python; few enough to stay in the processor's cache
 _MOST_DECISIONS = 2**22  # in one trial

@@ -10,6 +10,7 @@ import socialevidence as se
 
 from . import quantities
 from .condition import condition
+from .first_wave import first_wave
 from .point import Point, network_of, rule_of, seed_of
 
 Row = dict[str, Any]
@@ -112,28 +113,14 @@ def _trace(point: Point, network: se.Network) -> Iterator[Row]:
 def _busiest_step(network: se.Network, steps: int, name: str) -> Iterator[Row]:
     """Social evidence round by round, at the first step that has the most rounds."""
     table = se.silence(network, steps)
-    time = table["time"][table["round"].idxmax()]
+    time = table["time"].iloc[table["round"].argmax()]
     held = [0.0, *table["social_evidence"][table["time"] < time]][-1]
     for number, social in enumerate([held, *table["social_evidence"][table["time"] == time]]):
         yield _exact(name, round(social, 9), time=time, round=number)
 
 
 def _first_wave(point: Point, network: se.Network) -> Iterator[Row]:
-    """Section 8: what follows one correct first decision, by the time at which it comes."""
-    from scipy.special import bdtrc
-
-    undecided, others = se.Filter(network.kinds[0]), network.size - 1
     (kind,) = point["kinds"]
     yield _exact("earliest_decision", se.theory.steps_to(kind["upper"], **kind["observations"]))
-    for time in range(1, point["steps"] + 1):
-        undecided.step()
-        agree, hold_out = undecided.part(at_least=0), undecided.part(below=0)
-        # Each undecided agent sees all of the others but itself.
-        agreeing, waiting = others * agree.probability, others * hold_out.probability - 1
-        values = {
-            "wave_evidence_paper": (agreeing - waiting) * agree.worth,
-            "wave_evidence_exact": agreeing * agree.worth + waiting * hold_out.worth,
-            "p_no_majority": bdtrc((others - 1) // 2, others, hold_out.probability),
-            "p_nobody_decided": undecided.survival**network.size,
-        }
+    for time, values in enumerate(first_wave(network.kinds[0], network.size, point["steps"]), 1):
         yield from (_exact(name, values[name], time=time) for name in point["quantities"])

@@ -47,7 +47,7 @@ def read_table(source: str | Path | IO[bytes]) -> "pd.DataFrame":
         source,
         converters=dict.fromkeys(_TEXT, str),
         keep_default_na=False,
-        na_values=[""],
+        na_values=["", "nan"],
         float_precision="round_trip",
     )
     return with_text(table)

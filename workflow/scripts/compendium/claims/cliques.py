@@ -80,7 +80,7 @@ def lead_at_low_snr(tables: Tables) -> Finding:
         size: list(trends.along(rows, "ratio", ["N"], False, ratio="p/q"))
         for size, rows in _lead_by_size(tables).groupby("N")
     }
-    sizes = [f"{size:g}" for size, some in cases.items() if all(c.excess > 0 for c in some)]
+    sizes = [format(size, "g") for size, some in cases.items() if all(c.excess > 0 for c in some)]
     return tends_above(case for some in cases.values() for case in some).otherwise(
         f"It does so at N = {', '.join(sizes) or 'none'}. In larger groups lone agents are "
         "hardly ever all correct, so the lead is the clique's own accuracy."
@@ -140,9 +140,10 @@ def ties_grow(_: Tables) -> Finding:
 def error_grows(tables: Tables) -> Finding:
     rows = _by_size(tables, "fraction_correct", rule="bayes")
     wrong = rows.assign(value=1 - rows["value"])
+    lowest = pick(wrong, ratio=wrong["ratio"].min())
     first = _sampled(walker(-3, 3), [2, 1000], "first_decider_accuracy")["value"]
     return tends_above(trends.along(wrong, "N", ["ratio"], True, ratio="p/q")).otherwise(
-        f"At the lowest p/q it goes {trends.span(pick(wrong, ratio=wrong['ratio'].min())['value'])}. "
+        f"At the lowest p/q it goes {trends.span(lowest['value'])}. "
         f"The first decider is as accurate as a lone agent: at three steps, {first[0]:.3f} at "
         f"N = 2 and {first[1]:.3f} at N = 1000."
     )

@@ -61,12 +61,13 @@ class Case(NamedTuple):
         return 0 if abs(gap) <= max(EXACT * scale, SIGMAS * self.stderr) else gap
 
     def __str__(self) -> str:
-        return f"{self.at}: {number(self.ours)} against {number(self.other)}"
+        # Rounding noise is shown as 0, so that the text is the same on every processor.
+        ours = self.ours if self.other or self.excess else 0
+        return f"{self.at}: {number(ours)} against {number(self.other)}"
 
 
 def number(value: float) -> str:
-    """Five digits, and rounding noise as 0, so that the text is the same on every processor."""
-    return f"{round(value, 12) + 0.0:.5g}".replace("-", "−").replace("e−", "e-")
+    return f"{value + 0.0:.5g}".replace("-", "−").replace("e−", "e-")
 
 
 def _listed(cases: Iterable[Case]) -> tuple[list[Case], str]:
@@ -106,13 +107,19 @@ def equal(cases: Iterable[Case]) -> Finding:
 def at_least(cases: Iterable[Case]) -> Finding:
     listed, noise = _listed(cases)
     wrong = [case for case in listed if not case.excess >= 0]
-    return _verdict(listed, wrong, f"never on the wrong side by more than {noise}")
+    return _verdict(listed, wrong, f"never below by more than {noise}")
+
+
+def at_most(cases: Iterable[Case]) -> Finding:
+    listed, noise = _listed(cases)
+    wrong = [case for case in listed if not case.excess <= 0]
+    return _verdict(listed, wrong, f"never above by more than {noise}")
 
 
 def above(cases: Iterable[Case]) -> Finding:
     listed, noise = _listed(cases)
     wrong = [case for case in listed if not case.excess > 0]
-    return _verdict(listed, wrong, f"always on the right side by more than {noise}")
+    return _verdict(listed, wrong, f"always above by more than {noise}")
 
 
 def tends_above(cases: Iterable[Case]) -> Finding:
@@ -121,4 +128,4 @@ def tends_above(cases: Iterable[Case]) -> Finding:
     wrong = [case for case in listed if not case.excess >= 0]
     if not wrong and not any(case.excess for case in listed):
         wrong = listed
-    return _verdict(listed, wrong, f"by more than {noise}: somewhere right, and nowhere wrong")
+    return _verdict(listed, wrong, f"somewhere above and nowhere below, by more than {noise}")

@@ -8,7 +8,18 @@ import socialevidence as se
 
 from ..tables import pick
 from . import trends
-from .judge import Case, Finding, Tables, above, at_least, claim, equal, number, tends_above
+from .judge import (
+    Case,
+    Finding,
+    Tables,
+    above,
+    at_least,
+    at_most,
+    claim,
+    equal,
+    number,
+    tends_above,
+)
 from .models import after, before_any_decision, decision_worths, in_silence, named, runs, walker
 
 AGENTS = [walker(-2, 2), walker(-10, 10)]
@@ -65,7 +76,7 @@ def _approximation(agent: se.Agent, time: int) -> Case:
     first, second = (se.solve(pair).time_distribution(i, 1)[time] for i in (0, 1))
     undecided = after(agent, time)
     leaning = undecided.survival * undecided.part(at_least=0).probability
-    unprompted = second - first * (leaning + first)
+    unprompted = second - first * leaning  # by (C.3)
     formula = se.theory.appendix_c_jump(agent.upper, leaning, undecided.part(0).worth, unprompted)
     return Case(f"{named(agent)}, T = {time}", decision_worths(pair)[1][time], formula)
 
@@ -82,8 +93,8 @@ def jump_formula(_: Tables) -> Finding:
 @claim("Appendix C", "Agent 2's choice of H⁻ is worth at most θ", "worth ≤ θ, as printed")
 def negative_bound(_: Tables) -> Finding:
     most = {agent: decision_worths(se.line(2, agent), -1)[1].max() for agent in AGENTS}
-    tight = at_least(Case(named(agent), agent.lower, worth) for agent, worth in most.items())
-    finding = at_least(Case(named(agent), agent.upper, worth) for agent, worth in most.items())
+    tight = at_most(Case(named(agent), worth, agent.lower) for agent, worth in most.items())
+    finding = at_most(Case(named(agent), worth, agent.upper) for agent, worth in most.items())
     return finding.noting(f"the intended bound, ≤ −θ, {tight.verdict}")
 
 

@@ -73,6 +73,7 @@ def _seen_decisions() -> Iterator[tuple[str, float, float, float]]:
 )
 def strict_bound(_: Tables) -> Finding:
     cases = [Case(at, social, least) for at, social, least, _ in _seen_decisions()]
+    cases.sort(key=lambda case: (len(case.at), case.at))  # small thresholds and early times first
     return above(cases).otherwise(
         f"With ≤, as in Appendix A, the bound {at_least(cases).verdict}. It bounds the total "
         "social evidence, not the jump."
@@ -131,7 +132,7 @@ def stopping_rule(_: Tables) -> Finding:
     "the final social evidence",
 )
 def stopping_rule_later(_: Tables) -> Finding:
-    busiest = int(_updates(WIDE).idxmax())
+    busiest = int(_updates(WIDE).argmax()) + 1
     finding = equal([_by_printed_rule(WIDE, busiest, late=1)])
     return finding.noting("the rule needs the private sum's support in place of Π")
 

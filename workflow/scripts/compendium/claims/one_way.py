@@ -9,7 +9,18 @@ import socialevidence as se
 
 from ..tables import pick
 from . import trends
-from .judge import Case, Finding, Tables, above, at_least, claim, equal, number, tends_above
+from .judge import (
+    Case,
+    Finding,
+    Tables,
+    above,
+    at_least,
+    at_most,
+    claim,
+    equal,
+    number,
+    tends_above,
+)
 from .models import WALKS, after, decision_worths, in_silence, named, walker
 
 RATIO = "|θ₊/θ₋|"
@@ -85,12 +96,12 @@ def silence_bound(_: Tables) -> Finding:
     def cases(walks: list[tuple[float, float]], upper: int) -> list[Case]:
         filters = (f for walk in walks for f in in_silence(walker(-1, upper, *walk), 30))
         return [
-            Case(f"{named(f.agent)}, t = {f.time}", f.agent.observations.step / 2, f.worth)
+            Case(f"{named(f.agent)}, t = {f.time}", f.worth, f.agent.observations.step / 2)
             for f in filters
         ]
 
-    lazy = at_least(cases([(p, q) for p, q in WALKS if 1 - p - q >= math.sqrt(p * q)], 2))
-    return at_least(cases(WALKS, 2) + cases(WALKS, 3)).otherwise(
+    lazy = at_most(cases([(p, q) for p, q in WALKS if 1 - p - q >= math.sqrt(p * q)], 2))
+    return at_most(cases(WALKS, 2) + cases(WALKS, 3)).otherwise(
         f"With thresholds (−δ, 2δ) and s ≥ √(pq), the bound {lazy.verdict}."
     )
 

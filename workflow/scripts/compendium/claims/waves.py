@@ -1,5 +1,6 @@
 """Sections 7 and 8: what follows the first decision in a clique."""
 
+import copy
 import math
 
 import pandas as pd
@@ -8,7 +9,7 @@ import socialevidence as se
 
 from ..tables import pick
 from . import trends
-from .judge import Case, Finding, Tables, above, at_least, claim, equal, number
+from .judge import Case, Finding, Tables, above, claim, equal, number
 from .models import WALKS, after, in_silence, intervals, named, runs, walker
 
 AGENTS = [walker(-steps, steps, *walk) for steps in (2, 5) for walk in WALKS[:2]]
@@ -100,6 +101,23 @@ def concurrent(_: Tables) -> Finding:
     return equal(cases)
 
 
+def _can_resume(start: se.Filter, agreeing: int, size: int) -> bool:
+    """After one first decider and its wave: can a silent second wave be followed by a third?"""
+    agent, undecided = start.agent, copy.deepcopy(start)
+    banked = agent.upper + agreeing * start.part(at_least=0).worth
+    undecided.hear(agent.upper)
+    others = size - 2 - agreeing
+
+    def chance_to_stay() -> float:
+        social = banked + others * undecided.worth
+        return undecided.part(agent.lower - social + 2e-9, agent.upper - social).probability
+
+    if not 0 < chance_to_stay() < 1 - 1e-12:
+        return False
+    undecided.hear(banked + others * undecided.worth)
+    return chance_to_stay() < 1 - 1e-12
+
+
 def _first_steps(size: int, agent: se.Agent) -> pd.DataFrame:
     """The decisions made in the step of each trial's first."""
     table = se.simulate(se.clique(size, agent), TRIALS, seed=0).decision_table()
@@ -112,13 +130,15 @@ def _first_steps(size: int, agent: se.Agent) -> pd.DataFrame:
     "no decision after a silent round",
 )
 def waves_end(_: Tables) -> Finding:
-    agent, cases = walker(-5, 5, 0.3, 0.2), []
-    for size in range(3, 9):
-        # A first wave may be empty in the paper's account too, so only later gaps count.
-        rounds = _first_steps(size, agent).query("round >= 2").groupby("trial")["round"]
-        resumed = int((rounds.max() - 1 > rounds.nunique()).sum())
+    agent = walker(-10, 10)
+    lonely = [copy.deepcopy(f) for f in in_silence(agent, 20) if f.time >= 10]
+    cases = []
+    for size in range(3, 15):
+        starts = [(f, agree) for f in lonely for agree in range(size - 2)]
+        resumed = [(f.time, agree) for f, agree in starts if _can_resume(f, agree, size)]
+        example = " (first at t = {}, a₁ = {})".format(*resumed[0]) if resumed else ""
         cases.append(
-            Case(f"{named(agent)}, N = {size}, trials of {TRIALS} that resume", resumed, 0)
+            Case(f"{named(agent)}, N = {size}{example}, histories that resume", len(resumed), 0)
         )
     return equal(cases).otherwise(
         "A silent round is evidence too. Rounds end when nobody could have decided."

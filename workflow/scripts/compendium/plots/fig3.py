@@ -20,7 +20,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
         2, 2, left=0.085, right=0.975, bottom=0.09, top=0.89, wspace=0.27, hspace=0.42
     )
     a, c = figure.add_subplot(cells[:, 0]), figure.add_subplot(cells[1, 1])
-    b = cells[0, 1].subgridspec(1, 2, width_ratios=[1, 2.4], wspace=0.1).subplots(sharey=True)
+    b: Any = cells[0, 1].subgridspec(1, 2, width_ratios=[1, 2.4], wspace=0.1).subplots(sharey=True)
 
     shared.family(a, pick(table, quantity="p_all_correct"), "ratio", "p")
     shared.family(
@@ -29,7 +29,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     a.set(xlabel=ASYMMETRY, ylabel="P(both correct), averaged over H⁺ and H⁻")
     shared.letter(a, "a")
 
-    _distributions(*b, pick(table, panel="b"))
+    _distributions(b[0], b[1], pick(table, panel="b"))
 
     shared.family(c, pick(table, panel="c"), "ratio", "p", ms=2.4)
     c.set(xlabel=ASYMMETRY, ylabel="Agent 2's time saved (%)", ylim=(0, None))

@@ -21,7 +21,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     )
     for i, name in enumerate("abcd"):
         panel = pick(table, panel=name)
-        stack = cells[i].subgridspec(2, 1, height_ratios=[3, 2], hspace=0.12)
+        stack: Any = cells[i].subgridspec(2, 1, height_ratios=[3, 2], hspace=0.12)
         top, bottom = stack.subplots(sharex=True)
         shared.letter(top, name, f"{shared.thresholds_text(panel)}; {_outcome(panel)}")
         shared.beliefs(top, panel)

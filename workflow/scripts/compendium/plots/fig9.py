@@ -16,7 +16,7 @@ def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
     cells = figure.add_gridspec(
         3, 2, left=0.085, right=0.975, bottom=0.06, top=0.93, wspace=0.33, hspace=0.42
     )
-    (a, b), (c, d), (fraction, dip) = cells.subplots()
+    a, b, c, d, fraction, dip = (figure.add_subplot(cells[i]) for i in range(6))
     shared.three_agents([a, b], pick(table, panel="ab"), marker="D", ms=2.6)
 
     sizes = pick(table, panel="cd")

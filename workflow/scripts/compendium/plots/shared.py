@@ -95,7 +95,8 @@ def three_agents(axes: Any, table: pd.DataFrame, **style: Any) -> None:
 def path(ax: Axes, panel: pd.DataFrame, agent: str, quantity: str, **style: Any) -> None:
     """One agent's evidence in a realisation. Rounds within a step are vertical jumps."""
     rows = pick(panel, agent=agent, quantity=quantity)
-    ax.plot([0, *rows["time"]], [0, *rows["value"]], **{"color": AGENTS[agent]} | style)
+    style.setdefault("color", AGENTS[agent])
+    ax.plot([0, *rows["time"]], [0, *rows["value"]], **style)
     ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
 
 

@@ -23,6 +23,7 @@ _DEFAULT_PLOTS = {
 class Sweep:
     path: str
     title: str
+    caption: str
     jobs: list[list[Point]]
     job_seconds: list[float]
     plots: list[dict[str, Any]]
@@ -59,7 +60,7 @@ def load(path: Path, job_seconds: float) -> Sweep:
         raise SweepError(f"{path}: {context}{error}") from None
     jobs, each = split(points, costs, job_seconds), iter(costs)
     totals = [sum(next(each) for _ in job) for job in jobs]
-    return Sweep(str(path), file.title, jobs, totals, plots)
+    return Sweep(str(path), file.title, file.caption, jobs, totals, plots)
 
 
 def _panels(file: SweepFile) -> dict[str, Panel]:

@@ -24,10 +24,9 @@ def points_of(name: str, panel: Panel, plotted: list[str]) -> Iterator[tuple[Poi
         raise SweepError("give either network or networks")
     if panel.agents is None:
         raise SweepError("agents is missing")
-    networks = panel.networks or {"": panel.network}
+    networks = {"": panel.network} if panel.network else panel.networks or {}
     for scope in combinations(panel.vary):
         for label, spec in networks.items():
-            assert spec is not None
             key = f"networks.{label}" if label else "network"
             shape, kinds = resolve_model(key, spec, panel.agents, scope)
             network = None

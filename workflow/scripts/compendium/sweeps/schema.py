@@ -13,7 +13,8 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 MAX_BYTES = 2**20
 T = TypeVar("T")
@@ -127,6 +128,7 @@ class Panel(Section):
 class SweepFile(Panel):
     format: Literal["1"] = "1"
     title: str = ""
+    caption: str = ""
     panels: dict[Name, Panel] = {}
     plot: Some[PlotSpec] | None = None
 

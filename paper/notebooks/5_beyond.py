@@ -1,0 +1,101 @@
+# ---
+# jupyter:
+#   jupytext:
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 5. Beyond the paper
+#
+# The same three functions take any directed graph, agents who differ, and simpler rules.
+
+# %%
+import networkx as nx
+import pandas as pd
+
+import socialevidence as se
+
+walk = se.Observations.walk(p=3 / 7, q=1 / 7)
+agent = se.Agent(walk, lower=-2 * walk.step, upper=2 * walk.step)
+
+# %% [markdown]
+# ## Any small graph
+#
+# An edge (a, b) means that b watches a. In a diamond, the last agent's two neighbours share a
+# source, so their decisions are partly the same news. `Bayes` knows that. `Kick` adds a fixed
+# jump for each decision, and counts the source twice.
+
+# %%
+edges = [("source", "left"), ("source", "right"), ("left", "sink"), ("right", "sink")]
+diamond = se.Network(agent, edges)
+rules = {"Bayes": se.Bayes(), "Kick": se.Kick(), "Isolated": se.Isolated()}
+pd.concat({name: se.solve(diamond, rule=rule).table() for name, rule in rules.items()})
+
+# %% [markdown]
+# There are 13 connected graphs of three agents. More edges help, and the clique is the most
+# accurate, but not quite the fastest.
+
+# %%
+rows = []
+for name in nx.algorithms.triads.TRIAD_NAMES[3:]:
+    graph = nx.triad_graph(name)
+    exact = se.solve(se.Network(agent, graph))
+    rows.append((name, len(graph.edges), exact.fraction_correct, exact.mean_agent_time))
+triads = pd.DataFrame(rows, columns=["triad", "edges", "accuracy", "mean time"])
+ax = triads.plot.scatter("mean time", "accuracy", c="edges", colormap="viridis")
+triads.sort_values("accuracy").tail(5)
+
+# %% [markdown]
+# ## What a kick loses
+#
+# A kicked clique herds behind its first decider, since nobody draws a lesson from those who hold
+# out. Its accuracy falls back to one agent's.
+
+# %%
+weak = se.Observations.walk(p=1.1 / 7, q=1 / 7)
+careful = se.Agent(weak, -30 * weak.step, 30 * weak.step)
+accuracy = {
+    name: {
+        size: se.simulate(
+            se.clique(size, careful), 20_000, seed=1, rule=rules[name]
+        ).fraction_correct.value
+        for size in (2, 5, 20, 100, 1000)
+    }
+    for name in ("Bayes", "Kick")
+}
+ax = pd.DataFrame(accuracy).plot(logx=True, marker="o", xlabel="Clique size", ylabel="Accuracy")
+
+# %% [markdown]
+# ## A few hasty agents
+#
+# Hasty agents decide early and often wrongly. Bayesian neighbours weigh that properly and save
+# time at no cost in accuracy. Kicked ones are swept along.
+
+# %%
+hasty = se.Agent(weak, -10 * weak.step, 10 * weak.step)
+rows = []
+for name in ("Bayes", "Kick"):
+    for count in (0, 2, 10):
+        mixed = se.clique([100 - count, count], [careful, hasty])
+        sample = se.simulate(mixed, 20_000, seed=1, rule=rules[name])
+        rows.append((name, count, str(sample.p_correct[0]), str(sample.mean_time[0])))
+pd.DataFrame(rows, columns=["rule", "hasty agents", "careful: accuracy", "careful: mean time"])
+
+# %% [markdown]
+# ## Large graphs
+#
+# Exact inference on a general graph is NP-hard, so `Bayes` refuses and says what does scale.
+
+# %%
+town = se.Network(agent, nx.watts_strogatz_graph(10_000, k=4, p=0.1, seed=1))
+try:
+    se.simulate(town)
+except se.TooLargeError as error:
+    print(error)
+se.simulate(town, trials=100, seed=1, rule=se.Kick()).fraction_correct

@@ -1,0 +1,23 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from compendium.diff.compare import compare_all
+from compendium.diff.page import page, summary
+from compendium.diff.revision import committed_files
+from compendium.files import logged, write
+
+snakemake: Any
+
+with logged(snakemake.log[0]):
+    commit, names = snakemake.params.commit, snakemake.params.names
+    paths = [f"figures/{name}.svg" for name in names] + [
+        f"data/{n}.csv" for n in [*names, "claims"]
+    ]
+    results = compare_all(
+        committed_files(commit), {path: Path(path).read_bytes() for path in paths}
+    )
+    write(snakemake.output.page, page(commit, results))
+    write(snakemake.output.summary, text := summary(commit, results))
+    write(snakemake.output.classes, json.dumps({x.name: x.outcome for x in results}, indent=1))
+print(text)

@@ -1,0 +1,11 @@
+from typing import Any
+
+import typst
+from compendium.files import logged, write
+
+snakemake: Any
+
+with logged(snakemake.log[0]):
+    # The bundled fonts alone, so that the bytes are the same on every machine.
+    pdf = typst.compile(snakemake.input.source, root=".", ignore_system_fonts=True)
+    write(snakemake.output[0], pdf)
