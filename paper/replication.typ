@@ -42,7 +42,7 @@
   the decisions, and the silences, of their neighbours. We rebuilt its Figures 2, 3, 5, 7, 9 and 10
   from a model that is exactly Bayesian where the paper approximates, and checked #claims.len() of
   its statements. Of these, *#judged("holds").len() hold, #judged("holds approximately").len() hold
-  approximately and #failed.len() do not hold* as written. Section 3 gives each failure with a
+  approximately and #failed.len() do not hold* as written#if judged("not checked").len() > 0 [, and the sweeps as edited cannot test the rest]. Section 3 gives each failure with a
   counterexample and what is true instead. Most concern a bound, a stopping rule or an
   approximation. They leave the paper's main ideas standing: silence is evidence when thresholds
   are unequal, coupling makes groups faster and more accurate, and a clique can overturn a wrong

@@ -39,11 +39,14 @@ VECTOR = record(**VECTOR_FIELDS)
 
 
 def kind_table(agents: Sequence[Agent], rule: Rule) -> tuple[Array, Array]:
-    """One `KIND` record an agent, and the moves' probabilities under H+."""
+    """One `KIND` record an agent, and the table of moves.
+
+    A row of the table has the moves' probabilities under H+, then the sum of those before each.
+    """
     rows = {obs: i for i, obs in enumerate(dict.fromkeys(a.observations for a in agents))}
-    moves = np.zeros((len(rows), max(obs.plus.size for obs in rows)))
+    moves = np.zeros((len(rows), 2 * max(obs.plus.size for obs in rows)))
     for obs, row in rows.items():
-        moves[row, : obs.plus.size] = obs.plus
+        moves[row, : 2 * obs.plus.size] = np.r_[obs.plus, 0, np.cumsum(obs.plus[:-1])]
     kinds = np.zeros(len(agents), KIND)
     for i, agent in enumerate(agents):
         obs = agent.observations
@@ -164,7 +167,17 @@ def draw_move(kind: Record, moves: Array, uniform: float) -> int:
     """The move of one observation, from a uniform random number."""
     if kind.moves == 3:  # without a branch, which would be mispredicted
         return int(kind.lowest + (uniform >= moves[0]) + (uniform >= 1 - moves[2]))
-    return int(kind.lowest + pick(moves[: kind.moves], uniform))
+    return int(kind.lowest + last_at_most(moves[kind.moves : 2 * kind.moves], uniform))
+
+
+@inner
+def last_at_most(rising: Array, value: float) -> int:
+    """The last index at which a sorted array is at most `value`."""
+    at, span = 0, rising.size
+    while span > 1:
+        half = span // 2
+        at, span = at + half * (rising[at + half] <= value), span - half
+    return int(at)
 
 
 @inner

@@ -12,7 +12,7 @@ from .checks import finite
 
 MAX_WORTH = 50.0  # nats in one observation
 MAX_MOVE = 10_000  # lattice points in one observation
-FINENESS = 64  # default lattice points to the root-mean-square worth, where no lattice is shared
+FINENESS = 256  # default lattice points to the root-mean-square worth, where no lattice is shared
 _ROUNDING = 1e-12
 
 
@@ -52,8 +52,10 @@ class Observations:
         mass, worths = _worths(self.f_plus, self.f_minus)
         shared = _shared_step(worths)
         self.exact = shared is not None
-        self.step = shared or step or math.sqrt(np.mean(worths**2 @ mass)) / FINENESS
-        if np.abs(worths).max() > MAX_MOVE * self.step:
+        finest = float(np.abs(worths).max()) / MAX_MOVE
+        default = max(math.sqrt(np.mean(worths**2 @ mass)) / FINENESS, finest)
+        self.step: float = shared or step or default
+        if self.step < finest:
             raise ValueError(
                 f"step={self.step!r} is too fine: an observation may move at most "
                 f"{MAX_MOVE:,} lattice points. Pass a larger step."

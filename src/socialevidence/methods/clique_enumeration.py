@@ -145,7 +145,7 @@ def _split(
     p_down, p_up, p_stay = crowd.down / mass, crowd.up / mass, crowd.kept / mass
     step.down += history.probability * n * p_down
     step.up += history.probability * n * p_up
-    tally.work += 2 * tally.cost
+    tally.work += 3 * tally.cost
     for down in range(n + 1 if p_down > 0 else 1):
         for up in range(0 if down else 1, n - down + 1 if p_up > 0 else 1):
             left = n - down - up

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..jit import Array, Record, inner, kernel, record
-from ..lattice import deciding_points, draw_move
+from ..lattice import deciding_points, draw_move, last_at_most
 from .records import write
 
 NONE = -1
@@ -245,10 +245,7 @@ def _look(g: Graph, run: Record, i: int) -> float:
     fresh = run.decided & viewer.unseen
     viewer.unseen ^= fresh
     key = viewer.node << 32 | (run.up & fresh) << 16 | fresh
-    at, span = 0, g.keys.size
-    while span > 1:  # binary search
-        half = span // 2
-        at, span = at + half * (g.keys[at + half] <= key), span - half
+    at = last_at_most(g.keys, key)
     run.lost |= g.keys[at] != key
     viewer.node = g.nodes[at]
     return g.social[at]

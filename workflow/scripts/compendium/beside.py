@@ -26,7 +26,7 @@ def _row(table: pd.DataFrame, quantity: str, **labels: float) -> Any:
 
 
 def _line(figure: str, what: str, row: Any, ours: float, stderr: float = 0) -> Line:
-    return figure, what, with_error(row.value, row.standard_error), with_error(ours, stderr)
+    return figure, what, with_error(float(row.value), row.standard_error), with_error(ours, stderr)
 
 
 def _pair(row: Any) -> se.Network:

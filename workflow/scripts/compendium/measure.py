@@ -23,7 +23,9 @@ def measure(point: Point) -> Iterator[Row]:
         for row in methods[point["method"]](point, network_of(point)):
             yield point["labels"] | row
     except ValueError as error:
-        at = ", ".join(f"{name} = {x}" for name, x in point["labels"].items() if x != "")
+        at = ", ".join(
+            f"{name} = {x}".removesuffix(".0") for name, x in point["labels"].items() if x != ""
+        )
         raise ValueError(f"at {at}: {error}") from None
 
 

@@ -43,14 +43,8 @@ def read_table(source: str | Path | IO[bytes]) -> "pd.DataFrame":
     """Labels stay text, even those such as NA, and a missing one is the empty string."""
     import pandas as pd
 
-    table = pd.read_csv(
-        source,
-        converters=dict.fromkeys(_TEXT, str),
-        keep_default_na=False,
-        na_values=["", "nan"],
-        float_precision="round_trip",
-    )
-    return with_text(table)
+    text: Any = dict.fromkeys(_TEXT, str)
+    return with_text(pd.read_csv(source, dtype=text, keep_default_na=False, na_values=[""]))
 
 
 def with_text(table: "pd.DataFrame") -> "pd.DataFrame":

@@ -34,13 +34,13 @@ def clique_more_accurate(tables: Tables) -> Finding:
     return above(trends.sides(gain, ["ratio"], ratio="p/q"))
 
 
-@claim("Fig. 9b", "And they all decide sooner", "uncoupled > coupled")
+@claim("Fig. 9b", "A clique of three finishes sooner than lone agents", "uncoupled > coupled")
 def clique_faster(tables: Tables) -> Finding:
     gain = trends.time_gain(pick(tables["fig9"], panel="ab"))
     return above(trends.sides(gain, ["ratio"], ratio="p/q"))
 
 
-@claim("Fig. 9a, b", "Both gains are larger when p/q is small", "falling in p/q")
+@claim("Fig. 9a, b", "The clique gains more accuracy and time when p/q is small", "falling in p/q")
 def clique_gains_fall(tables: Tables) -> Finding:
     return trends.gains_fall(pick(tables["fig9"], panel="ab"))
 
@@ -69,12 +69,16 @@ def _lead_by_size(tables: Tables) -> pd.DataFrame:
     return trends.lead(_by_size(tables, "p_all_correct"), ["ratio", "N"])
 
 
-@claim("Fig. 9c", "Read as the lead over lone agents, it grows with N", "rising in N")
+@claim(
+    "Fig. 9c", "The clique's lead in P(all correct) over lone agents grows with N", "rising in N"
+)
 def lead_grows(tables: Tables) -> Finding:
     return tends_above(trends.along(_lead_by_size(tables), "N", ["ratio"], True, ratio="p/q"))
 
 
-@claim("Fig. 9c", "That lead is larger when p/q is small", "falling in p/q, at each N")
+@claim(
+    "Fig. 9c", "The lead over lone agents is larger when p/q is small", "falling in p/q, at each N"
+)
 def lead_at_low_snr(tables: Tables) -> Finding:
     cases = {
         size: list(trends.along(rows, "ratio", ["N"], False, ratio="p/q"))
@@ -161,7 +165,7 @@ def decides_at_gamma(_: Tables) -> Finding:
     )
 
 
-@claim("§8", "Then a fraction p^γ + q^γ decides first", "p^γ + q^γ")
+@claim("§8", "As N → ∞ the first deciders are those with γ like observations", "p^γ + q^γ")
 def first_fraction(_: Tables) -> Finding:
     return equal(
         Case(at, x.first_deciders.value / HUGE, P**steps + Q**steps, x.first_deciders.stderr / HUGE)
@@ -170,7 +174,7 @@ def first_fraction(_: Tables) -> Finding:
     )
 
 
-@claim("§8", "Those decisions raise every other belief by Γ", "(p^γ − q^γ)Nθ")
+@claim("§8", "In a large clique the first decisions raise other beliefs by Γ", "(p^γ − q^γ)Nθ")
 def total_jump(_: Tables) -> Finding:
     agent, size = walker(-2, 2), 20_000
     seen = pick(se.trace(se.clique(size, agent), seed=0).table(), time=2, round=1)
@@ -180,7 +184,7 @@ def total_jump(_: Tables) -> Finding:
     return equal([Case(at, seen["social_evidence"].iloc[0], mean * size * agent.upper, stderr)])
 
 
-@claim("§8", "And a fraction q^γ ends up wrong", "q^γ")
+@claim("§8", "As N → ∞ only those first misled γ times in a row end up wrong", "q^γ")
 def wrong_fraction(_: Tables) -> Finding:
     return equal(
         Case(

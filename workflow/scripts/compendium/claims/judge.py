@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 HOLDS, APPROXIMATELY, FAILS = "holds", "holds approximately", "does not hold"
+UNCHECKED = "not checked"  # only if a figure's sweep was cut down
 EXACT = 1e-7  # numbers closer than this are equal
 NEAR = 0.05  # the relative error that still counts as approximately right
 SIGMAS = 4.5  # standard errors; a false alarm among 1,000 comparisons has a chance under 1%
@@ -72,13 +73,13 @@ def number(value: float) -> str:
 
 def _listed(cases: Iterable[Case]) -> tuple[list[Case], str]:
     listed = list(cases)
-    if not listed:
-        raise ValueError("a claim has no cases to check; its figure's sweep may have changed")
     sampled = any(case.stderr for case in listed)
     return listed, f"{SIGMAS:g} standard errors" if sampled else f"a relative {EXACT:g}"
 
 
 def _verdict(cases: list[Case], wrong: list[Case], criterion: str) -> Finding:
+    if not cases:
+        return Finding(UNCHECKED, criterion, "the figure's sweep has too few points for this")
     if wrong:
         return Finding(
             FAILS,

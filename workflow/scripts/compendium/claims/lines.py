@@ -81,7 +81,7 @@ def _approximation(agent: se.Agent, time: int) -> Case:
     return Case(f"{named(agent)}, T = {time}", decision_worths(pair)[1][time], formula)
 
 
-@claim("(C.6)", "The formula approximates that worth", "the formula's value")
+@claim("(C.6)", "Formula (C.6) gives the worth of agent 2's decision", "the formula's value")
 def jump_formula(_: Tables) -> Finding:
     cases = [_approximation(agent, t) for agent in AGENTS for t in (10, 20, 30)]
     over = above(Case(case.at, case.other, case.ours) for case in cases)
@@ -125,11 +125,11 @@ def line_more_accurate(tables: Tables) -> Finding:
     return above(trends.sides(trends.accuracy_gain(tables["fig7"]), ["ratio"], ratio="p/q"))
 
 
-@claim("Fig. 7b", "And they all decide sooner", "uncoupled > coupled")
+@claim("Fig. 7b", "A line of three finishes sooner than lone agents", "uncoupled > coupled")
 def line_faster(tables: Tables) -> Finding:
     return above(trends.sides(trends.time_gain(tables["fig7"]), ["ratio"], ratio="p/q"))
 
 
-@claim("§6.3", "Both gains are smaller when p/q is larger", "falling in p/q")
+@claim("§6.3", "The line gains less accuracy and time when p/q is large", "falling in p/q")
 def line_gains_fall(tables: Tables) -> Finding:
     return trends.gains_fall(tables["fig7"])

@@ -81,7 +81,9 @@ def strict_bound(_: Tables) -> Finding:
 
 
 @claim(
-    "Appendix A", "It lies from θ₊ − Soc up to one more increment", "both bounds, the lower with ≤"
+    "Appendix A",
+    "A seen decision is worth θ₊ − Soc, plus less than one increment",
+    "both bounds, the lower with ≤",
 )
 def appendix_bounds(_: Tables) -> Finding:
     return at_least(
@@ -128,7 +130,7 @@ def stopping_rule(_: Tables) -> Finding:
 
 @claim(
     "§5",
-    "Run one round longer, the same rule serves after the first step",
+    "Run one round longer, rule (5.4) also serves at t > 1",
     "the final social evidence",
 )
 def stopping_rule_later(_: Tables) -> Finding:

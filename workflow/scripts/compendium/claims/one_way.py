@@ -78,13 +78,17 @@ def silence_formula(_: Tables) -> Finding:
     )
 
 
-@claim("§4", "There the worth of silence tends to half a step, if s > 0", "½ log(p/q)")
+@claim("§4", "At (−δ, 2δ), the worth of silence tends to half a step if s > 0", "½ log(p/q)")
 def silence_limit(_: Tables) -> Finding:
     agents = [walker(-1, 2, *walk) for walk in WALKS]
     return equal(Case(named(a), after(a, 200).worth, a.observations.step / 2) for a in agents)
 
 
-@claim("§4", "If s = 0 it alternates for ever", "log(p/q), 0, log(p/q), …")
+@claim(
+    "§4",
+    "At (−δ, 2δ) with s = 0, the worth of silence alternates for ever",
+    "log(p/q), 0, log(p/q), …",
+)
 def silence_alternates(_: Tables) -> Finding:
     agent = walker(-1, 2, 0.7, 0.3)
     step = agent.observations.step
@@ -109,9 +113,11 @@ def silence_bound(_: Tables) -> Finding:
 @claim("Fig. 2", "Seeing a decision adds the threshold to the belief", "jump = θ₊")
 def jump_is_threshold(_: Tables) -> Finding:
     agent = walker(-1, 2)
-    run = se.trace(
-        se.line(2, agent), 0, where=lambda r: r.choice[0] == 1 and r.time[0] == 2 < r.time[1]
-    )
+
+    def sees_it(run: se.Trace) -> bool:
+        return run.choice[0] == 1 and run.time[0] == 2 and (run.time[1], run.round[1]) > (2, 0)
+
+    run = se.trace(se.line(2, agent), seed=0, where=sees_it)
     before, then = pick(run.table(), agent=1, time=2)["social_evidence"].iloc[[0, -1]]
     return equal([Case(f"{named(agent)}, t = 2", then - before, agent.upper)]).otherwise(
         f"Social evidence becomes {number(then)}: the decision replaces the {number(before)} "
@@ -150,7 +156,7 @@ def pair_more_accurate(tables: Tables) -> Finding:
     return above(trends.sides(_accuracy_lead(tables), ["p", "ratio"], ratio=RATIO))
 
 
-@claim("Fig. 3a", "That gain grows as p/q falls", "larger at smaller p")
+@claim("Fig. 3a", "Coupling adds more accuracy when p/q is small", "larger at smaller p")
 def pair_gain_at_low_snr(tables: Tables) -> Finding:
     return tends_above(trends.along(_accuracy_lead(tables), "p", ["ratio"], False, ratio=RATIO))
 

@@ -153,10 +153,8 @@ def validate(section: type[S], data: Any, *above: str) -> S:
         return section.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
-    place = (*above, *first["loc"])
-    key = ".".join(
-        str(x + 1) if isinstance(x, int) else x for x in place if x not in ("*", "[key]")
-    )
+    place = [x for x in (*above, *first["loc"]) if x not in (0, "*", "[key]")]
+    key = ".".join(str(x + 1) if isinstance(x, int) else x for x in place)
     problem = first["msg"].removeprefix("Value error, ")
     if first["type"] == "missing":
         raise SweepError(f"{key} is missing")

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from keyword import iskeyword
@@ -39,6 +40,8 @@ class Scope:
     def whole(self, key: str, text: str, least: int, most: float) -> int:
         value = self.number(key, text)
         with self.blame(key, text):
+            if re.fullmatch(r"\d{1,3}\.\d{3}", text):
+                raise ValueError("write a count with no point or separator, as in 2000 or 2e3")
             if abs(value - round(value)) > 1e-6 or not least <= round(value) <= most:
                 raise ValueError(f"this must be a whole number from {least:,} to {most:,.0f}")
         return round(value)

@@ -1,0 +1,58 @@
+"""A scratch copy of the workflow, to run Snakemake in as a user would."""
+
+import shutil
+import subprocess
+import sys
+
+from helpers import ROOT
+
+SNAKEMAKE = [sys.executable, "-m", "snakemake"]
+SWEEP = """\
+title: My sweep
+network: {shape: clique, size: N}
+agents: {p: e/7, q: 1/7, threshold: 3, unit: steps}
+rules: [bayes, kick]
+vary:
+  N: [2, 5, 1e3]
+trials: 2e3
+plot: {x: N, y: fraction_correct, log_x: true}
+"""
+
+
+class Checkout:
+    def __init__(self, parent):
+        self.root = parent / "a path with spaces"
+        unbuilt = shutil.ignore_patterns("__pycache__", "raw", "*.pdf", "*.png", "*.html")
+        for name in ("src", "workflow", "profiles", "data", "figures", "paper"):
+            shutil.copytree(ROOT / name, self.root / name, ignore=unbuilt)
+        shutil.rmtree(self.root / "figures/diff", ignore_errors=True)
+        for name in ("Snakefile", "environment.yml", ".gitignore"):
+            shutil.copy(ROOT / name, self.root)
+
+    def __truediv__(self, path):
+        return self.root / path
+
+    def run(self, *arguments, cores=2, ok=True, **options):
+        command = [*SNAKEMAKE, *arguments, "--cores", str(cores)]
+        done = subprocess.run(command, cwd=self.root, capture_output=True, text=True, **options)
+        assert (done.returncode == 0) == ok, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def planned(self, *targets):
+        """The logs of the jobs that a build would run."""
+        lines = self.run(*targets, "--dry-run").splitlines()
+        return {x.split("log: logs/")[1].removesuffix(".log") for x in lines if "log: logs/" in x}
+
+    def edit(self, path, old, new):
+        text = (self / path).read_text()
+        assert old in text
+        (self / path).write_text(text.replace(old, new))
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+        return subprocess.check_output(["git", *identity, *arguments], cwd=self.root, text=True)
+
+    def commit(self):
+        self.git("init", "-q")
+        self.git("add", "-A")
+        self.git("commit", "-qm", "Start")

@@ -1,0 +1,34 @@
+"""Run a sweep's three stages in this process."""
+
+import io
+from importlib import import_module
+
+from compendium.aggregate import aggregate
+from compendium.measure import measure
+from compendium.plots.style import render, use_style
+from compendium.sweeps.load import load
+from compendium.tables import read_table, to_csv
+
+
+def parse(text):
+    return read_table(io.BytesIO(text.encode()))
+
+
+def table_of(path):
+    raw = [
+        to_csv([r for x in job for r in measure(x)], rounded=False) for job in load(path, 5).jobs
+    ]
+    return to_csv(aggregate(path.stem, list(map(parse, raw)), []).to_dict("records"), rounded=True)
+
+
+def figure_of(path, table, module="general"):
+    sweep = load(path, 5)
+    use_style()
+    draw = import_module(f"compendium.plots.{module}").draw
+    return draw(parse(table), {"title": sweep.title, "plots": sweep.plots})
+
+
+def files_of(path, module="general"):
+    table = table_of(path)
+    svg = render(figure_of(path, table, module), "svg")
+    return {f"data/{path.stem}.csv": table.encode(), f"figures/{path.stem}.svg": svg}

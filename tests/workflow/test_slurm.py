@@ -1,0 +1,69 @@
+"""A sweep through a real one-node Slurm. Opt in, as root, with `pytest -m slurm`."""
+
+import os
+import socket
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+from checkout import SWEEP
+
+pytestmark = pytest.mark.slurm
+CONFIG = """\
+ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+SlurmctldPort=16817
+SlurmdPort=16818
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+AuthInfo=socket={folder}/munge.socket
+StateSaveLocation={folder}
+SlurmdSpoolDir={folder}
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SlurmdParameters=config_overrides
+NodeName={host} NodeAddr=127.0.0.1 CPUs=2 RealMemory=8000
+PartitionName=all Nodes=ALL Default=YES State=UP
+"""
+
+
+@pytest.fixture
+def slurm(tmp_path_factory):
+    """The environment that reaches a private Slurm, which is stopped afterwards."""
+    folder = tmp_path_factory.mktemp("slurm")
+    (folder / "slurm.conf").write_text(
+        CONFIG.format(host=socket.gethostname().split(".")[0], folder=folder)
+    )
+    (folder / "munge.key").write_bytes(os.urandom(128))
+    environment = os.environ | {"SLURM_CONF": str(folder / "slurm.conf")}
+    munge = [
+        f"--{name}={folder}/munge.{name.split('-')[0]}"
+        for name in ("socket", "key-file", "pid-file", "seed-file")
+    ]
+    with ExitStack() as daemons:
+        for command in (
+            ["munged", "--foreground", "--force", *munge],
+            ["slurmctld", "-D"],
+            ["slurmd", "-D"],
+        ):
+            daemons.callback(
+                daemons.enter_context(subprocess.Popen(command, env=environment)).terminate
+            )
+            time.sleep(1)
+        subprocess.run(["srun", "true"], env=environment, check=True, timeout=60)
+        yield environment
+
+
+def test_a_cluster_gives_the_same_bytes(slurm, tmp_path, checkout):
+    (checkout / "workflow/sweeps/mine.yaml").write_text(SWEEP)
+    outputs = [checkout / "data/mine.csv", checkout / "figures/mine.svg"]
+    options = ["--profile", "profiles/slurm", "--slurm-no-account", "--config", "job_seconds=0.007"]
+    log = checkout.run("mine", *options, env=slurm, timeout=900)
+    assert log.count("has been submitted with SLURM jobid") >= 6
+    on_cluster = [path.read_bytes() for path in outputs]
+    checkout.run("mine", "--forceall")
+    assert [path.read_bytes() for path in outputs] == on_cluster
