@@ -99,7 +99,7 @@ nats and the computed number before the one it is compared with. The file `data/
 every criterion.
 
 #table(
-  columns: (1.55cm, 1fr, 1.15fr, 1.45fr),
+  columns: (1.8cm, 1fr, 1.15fr, 1.45fr),
   table.header[Where][Does not hold][Counterexample][What is true instead],
   ..failed.map(row => (row.where, row.claim, row.counterexample, row.instead)).flatten(),
 )
@@ -115,20 +115,22 @@ every criterion.
 #let holding = judged("holds").map(row => (row.where, row.claim))
 #let half = calc.ceil(holding.len() / 2)
 #table(
-  columns: (1.55cm, 1fr, 1.55cm, 1fr),
+  columns: (1.8cm, 1fr, 1.8cm, 1fr),
   table.header[Where][Holds][Where][Holds],
   ..range(half).map(i => holding.at(i) + holding.at(half + i, default: ("", ""))).flatten(),
 )
 
 = The figures
 
-Figures keep the paper's numbers and panel letters. Section 5 lists their parameters.
+#block(sticky: true)[
+  Figures keep the paper's numbers and panel letters. Section 5 lists their parameters.
+]
 
 #plate("fig2", "Figure 2", width: 78%)
 #plate("fig3", "Figure 3", width: 78%)
 #plate("fig5", "Figure 5", width: 86%)
 #plate("fig7", "Figure 7", width: 86%)
-#plate("fig9", "Figure 9", width: 80%)
+#plate("fig9", "Figure 9", width: 100%)
 #plate("fig10", "Figure 10", width: 80%)
 
 = Parameters and their sources
@@ -227,7 +229,7 @@ clique herds behind its first decider, so it is about as accurate as one agent.
 #b.careful.kick.at(1). Hasty agents help those who weigh their decisions properly, and mislead those
 who do not.
 
-#plate("beyond", "Figure B", width: 80%)
+#plate("beyond", "Figure B", width: 88%)
 
 #heading(numbering: none)[Reference]
 

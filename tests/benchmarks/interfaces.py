@@ -27,7 +27,7 @@ FEATURES = [
     ("trace", "clique", "bayes", (3, 4, 0), (1000, 12, 0)),
 ]
 TWICE = """
-import json, resource, time
+import json, time
 start = time.perf_counter()
 import socialevidence as se
 def call():
@@ -37,7 +37,7 @@ def call():
 call()
 middle = time.perf_counter()
 call()
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
 print(json.dumps([middle - start, time.perf_counter() - middle, peak]))
 """
 

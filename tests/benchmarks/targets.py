@@ -71,10 +71,8 @@ def diffusion(drift=0.8, duration=3):
             error = np.abs(density[: len(analytic)] - analytic).max()
             yield error, best(lambda setting=setting: solve(*setting), 2)
 
-    grids = [0.1, 0.05, 0.02, 0.01]
-    settings = [
-        *itertools.product(["solve_numerical_c"], [1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 3e-5], grids)
-    ]
+    grids = [0.02, 0.01, 0.005]
+    settings = [*itertools.product(["solve_numerical_c"], [3e-3, 1e-3, 3e-4, 1e-4], grids)]
     settings += itertools.product(["solve_numerical_cn"], [1e-2, 3e-3, 1e-3], grids)
     sides = [list(measured(ours, [(n,) for n in range(3, 21)])), list(measured(theirs, settings))]
     for error in (1e-2, 1e-3):

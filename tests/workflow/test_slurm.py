@@ -1,6 +1,7 @@
 """A sweep through a real one-node Slurm. Opt in, as root, with `pytest -m slurm`."""
 
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -39,7 +40,13 @@ def slurm(tmp_path_factory):
         CONFIG.format(host=socket.gethostname().split(".")[0], folder=folder)
     )
     (folder / "munge.key").write_bytes(os.urandom(128))
-    environment = os.environ | {"SLURM_CONF": str(folder / "slurm.conf")}
+    # The executor clears SLURM_* within a job, so its srun must be told again where Slurm is.
+    (folder / "srun").write_text(
+        f'#!/bin/sh\nSLURM_CONF={folder}/slurm.conf exec {shutil.which("srun")} "$@"\n'
+    )
+    (folder / "srun").chmod(0o755)
+    paths = {"SLURM_CONF": f"{folder}/slurm.conf", "PATH": f"{folder}:{os.environ['PATH']}"}
+    environment = os.environ | paths
     munge = [
         f"--{name}={folder}/munge.{name.split('-')[0]}"
         for name in ("socket", "key-file", "pid-file", "seed-file")
@@ -58,7 +65,7 @@ def slurm(tmp_path_factory):
         yield environment
 
 
-def test_a_cluster_gives_the_same_bytes(slurm, tmp_path, checkout):
+def test_a_cluster_gives_the_same_bytes(slurm, checkout):
     (checkout / "workflow/sweeps/mine.yaml").write_text(SWEEP)
     outputs = [checkout / "data/mine.csv", checkout / "figures/mine.svg"]
     options = ["--profile", "profiles/slurm", "--slurm-no-account", "--config", "job_seconds=0.007"]

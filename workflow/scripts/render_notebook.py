@@ -12,7 +12,7 @@ with logged(snakemake.log[0]):
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"  # random by default
     # Progress bars, which go to stderr, would make each rendering differ.
-    for cell in execute(notebook, record_timing=False).cells:
+    for cell in execute(notebook, record_timing=False, extra_arguments=["--log-level=ERROR"]).cells:
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
     exporter: Any = HTMLExporter

@@ -1,4 +1,4 @@
-title: A line of three, with thresholds of 30 steps
+title: A line of three
 caption: >
   Exact. (a) The probability that all three are correct. (b) The mean time until all have decided.
   Agent 3 marginalises over agent 1, whom it cannot see.

@@ -1,4 +1,4 @@
-title: Cliques, with thresholds of 30 steps
+title: Cliques of three, and of growing size
 caption: >
   (a, b) Three agents. (c, d) Larger cliques, with the fraction correct in (c′) and the dip at the
   lowest p/q enlarged in (c″). Coupled values are sampled, with 95% intervals that are mostly

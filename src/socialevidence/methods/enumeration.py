@@ -35,7 +35,8 @@ class Looks(NamedTuple):
     decided and, 16 places up, one for each of those that chose H+.
     """
 
-    keys: Array
+    keys: Array  # sorted
+    first_key: Array  # by node
     nodes: Array
     social: Array
     rounds: Array  # [time, component]
@@ -60,7 +61,8 @@ def enumerate_looks(network: Network, budget: Budget) -> Looks:
         run.resolve_worlds()
     keys, social = (np.concatenate(part) for part in zip(*run.looks, strict=True))
     order = np.argsort(keys)
-    return Looks(keys[order], network.size + order, social[order], np.array(run.rounds))
+    first_key = np.searchsorted(keys[order] >> 32, np.arange(run.nodes + 1))
+    return Looks(keys[order], first_key, network.size + order, social[order], np.array(run.rounds))
 
 
 class Enumeration:

@@ -19,7 +19,7 @@ from .tree import Shape, pass_laws, tree_shape
 _BATCH = 2**14  # decisions in one return to Python
 _OBSERVATION_COST = 5
 _NO_INDICES = np.zeros(0, np.int64)
-_NO_LOOKS = Looks(_NO_INDICES, _NO_INDICES, np.zeros(0), np.zeros((0, 0), np.int64))
+_NO_LOOKS = Looks(_NO_INDICES, _NO_INDICES, _NO_INDICES, np.zeros(0), np.zeros((0, 0), np.int64))
 
 
 class Stepper:

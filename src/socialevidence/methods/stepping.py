@@ -5,6 +5,7 @@ which each one pushes to its watchers. On other graphs `Bayes` follows the enume
 Agents are numbered by component, upstream first, and only those with news are visited.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -72,6 +73,7 @@ class Graph(NamedTuple):
     silence: Array  # [table, time]; with no times if silence is worth nothing
     jump: Array  # [table, time, choice]; with one time if that does not matter
     keys: Array  # the rest are the enumeration's looks, or empty
+    first_key: Array
     nodes: Array
     social: Array
     rounds: Array
@@ -245,8 +247,11 @@ def _look(g: Graph, run: Record, i: int) -> float:
     fresh = run.decided & viewer.unseen
     viewer.unseen ^= fresh
     key = viewer.node << 32 | (run.up & fresh) << 16 | fresh
-    at = last_at_most(g.keys, key)
-    run.lost |= g.keys[at] != key
+    at, stop = g.first_key[viewer.node], g.first_key[viewer.node + 1]
+    at += last_at_most(g.keys[at:stop], key)
+    if at == stop or g.keys[at] != key:
+        run.lost = True
+        return math.inf
     viewer.node = g.nodes[at]
     return g.social[at]
 

@@ -16,7 +16,7 @@ Line = tuple[str, str, str, str]  # the figure, what is compared, their number, 
 
 def with_error(value: float, stderr: float) -> str:
     if not stderr:
-        return f"{value:.4g}"
+        return f"{value:#.4g}"
     decimals = max(-math.floor(math.log10(stderr)), 0)
     return f"{value:.{decimals}f} ± {stderr:.{decimals}f}"
 

@@ -71,8 +71,11 @@ def _describe(points: list[Point]) -> str:
         if np.allclose(nats, nats.round(1), 0, 1e-9)
         else ("steps", nats / steps[:, None])
     )
-    parts = [f"q = {_list(kind['observations'].get('q', math.nan) for kind in kinds)}"]
-    parts.append(f"p/q = {_list(np.exp(steps))}")
+    p, q = np.array([[kind["observations"].get(x, math.nan) for kind in kinds] for x in "pq"])
+    if np.ptp(q) > 0:
+        parts = [f"p = {_list(p)}", f"s = {_list(1 - p - q)}"]
+    else:
+        parts = [f"q = {_list(q)}", f"p/q = {_list(p / q)}"]
     if np.allclose(thresholds.sum(axis=1), 0):
         parts.append(f"θ = {_list(thresholds[:, 1])} {unit}")
     else:

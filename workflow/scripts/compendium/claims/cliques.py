@@ -60,8 +60,8 @@ def all_correct_grows(tables: Tables) -> Finding:
     short = _sampled(walker(-2, 2), [1000], "p_all_correct")["value"].item()
     return tends_above(trends.along(rows, "N", ["ratio"], True, ratio="p/q")).otherwise(
         f"At the lowest p/q it goes {trends.span(lowest)} by way of {lowest.min():.3f}; at two "
-        f"steps and N = 1000 it is {short:.3f}. That it never beats a lone agent's accuracy "
-        f"{capped.verdict}. The fraction correct goes {trends.span(fraction['value'])}."
+        f"steps and N = 1000 it is {short:.3f}. {capped.says('it never beats one agent')} "
+        f"The fraction correct goes {trends.span(fraction['value'])}."
     )
 
 

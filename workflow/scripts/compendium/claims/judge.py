@@ -28,6 +28,12 @@ class Finding:
         """Add what is true instead, if the claim does not hold."""
         return replace(self, instead=truth) if self.verdict == FAILS else self
 
+    def says(self, statement: str) -> str:
+        """The statement as a sentence, or its denial if this finding does not bear it out."""
+        if self.verdict == HOLDS:
+            return f"{statement[0].upper()}{statement[1:]}."
+        return f"Nor did we find that {statement}."
+
     def noting(self, remark: str) -> "Finding":
         return replace(self, computed=f"{self.computed}; {remark}")
 
@@ -102,7 +108,7 @@ def equal(cases: Iterable[Case]) -> Finding:
         return _verdict(listed, wrong, criterion)
     worst = max(off, key=lambda case: round(abs(case.excess / case.other), 9))
     error = f"at most {100 * abs(worst.excess / worst.other):.2g}%"
-    return Finding(APPROXIMATELY, criterion, f"worst of {len(listed)} cases: {worst}", error)
+    return Finding(APPROXIMATELY, criterion, f"furthest at {worst}", error)
 
 
 def at_least(cases: Iterable[Case]) -> Finding:

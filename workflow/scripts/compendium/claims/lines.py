@@ -86,11 +86,15 @@ def jump_formula(_: Tables) -> Finding:
     cases = [_approximation(agent, t) for agent in AGENTS for t in (10, 20, 30)]
     over = above(Case(case.at, case.other, case.ours) for case in cases)
     return equal(cases).otherwise(
-        f"That it overestimates, through (C.4), {over.verdict}; {cases[-1]}."
+        f"{over.says('through (C.4), it overestimates')} Likewise at {cases[-1]}."
     )
 
 
-@claim("Appendix C", "Agent 2's choice of H⁻ is worth at most θ", "worth ≤ θ, as printed")
+@claim(
+    "Appendix C",
+    "Agent 2's choice of H⁻ is worth at most θ (as printed; −θ is meant)",
+    "worth ≤ θ, as printed",
+)
 def negative_bound(_: Tables) -> Finding:
     most = {agent: decision_worths(se.line(2, agent), -1)[1].max() for agent in AGENTS}
     tight = at_most(Case(named(agent), worth, agent.lower) for agent, worth in most.items())
@@ -107,7 +111,9 @@ def leaning_grows(_: Tables) -> Finding:
 
 
 @claim(
-    "§6.3", "Down a long line a jump can far exceed θ, and past 2θ start a herd", "some jump > 2θ"
+    "§6.3",
+    "Down a long line a jump can far exceed θ (read as: pass 2θ, and start a herd)",
+    "some jump > 2θ",
 )
 def long_line(_: Tables) -> Finding:
     largest = {a: max(x.max() for x in decision_worths(se.line(LONG_LINE, a))) for a in AGENTS}

@@ -75,8 +75,9 @@ def strict_bound(_: Tables) -> Finding:
     cases = [Case(at, social, least) for at, social, least, _ in _seen_decisions()]
     cases.sort(key=lambda case: (len(case.at), case.at))  # small thresholds and early times first
     return above(cases).otherwise(
-        f"With ≤, as in Appendix A, the bound {at_least(cases).verdict}. It bounds the total "
-        "social evidence, not the jump."
+        at_least(cases).says(
+            "the bound holds with ≤, as in Appendix A, for the total social evidence"
+        )
     )
 
 
@@ -124,7 +125,7 @@ def _by_printed_rule(agent: se.Agent, time: int, late: int) -> Case:
 def stopping_rule(_: Tables) -> Finding:
     later = equal([_by_printed_rule(NARROW, 1, late=1)])
     return equal([_by_printed_rule(NARROW, 1, late=0)]).otherwise(
-        f"It stops a round early: with one more, the rule {later.verdict} at t = 1."
+        later.says("it stops a round early: one more gives the final value at t = 1")
     )
 
 

@@ -106,7 +106,7 @@ def silence_bound(_: Tables) -> Finding:
 
     lazy = at_most(cases([(p, q) for p, q in WALKS if 1 - p - q >= math.sqrt(p * q)], 2))
     return at_most(cases(WALKS, 2) + cases(WALKS, 3)).otherwise(
-        f"With thresholds (−δ, 2δ) and s ≥ √(pq), the bound {lazy.verdict}."
+        lazy.says("the bound holds at thresholds (−δ, 2δ) if s ≥ √(pq)")
     )
 
 
@@ -191,12 +191,15 @@ def two_peaks(_: Tables) -> Finding:
 @claim("Fig. 3c", "The share of time that coupling saves falls as p/q rises", "smaller at larger p")
 def time_saved_falls(tables: Tables) -> Finding:
     saved = pick(tables["fig3"], quantity="percent_time_saved")
-    further = {}
-    for p in np.arange(0.3, 0.495, 0.01):
-        pair = se.line(2, walker(-2, 20, p, 0.5 - p))
-        further[p] = 1 - se.solve(pair).mean_time[1] / se.solve(pair).mean_time[0]
+    times = {
+        p: np.asarray(se.solve(se.line(2, walker(-2, 20, p, 0.5 - p))).mean_time)
+        for p in np.arange(0.3, 0.495, 0.01)
+    }
+    peak = min(times, key=lambda p: times[p][1] / times[p][0])
+    steps = pd.DataFrame([{"p": p, "value": x[0] - x[1], "stderr": 0} for p, x in times.items()])
+    fewer = tends_above(trends.along(steps, "p", [], False))
     rises = tends_above(trends.along(saved, "p", ["ratio"], True, ratio=RATIO))
     return tends_above(trends.along(saved, "p", ["ratio"], False, ratio=RATIO)).otherwise(
-        f"That it rises over the plotted p {rises.verdict}. At (−2, 20) steps it peaks at "
-        f"p = {max(further, key=lambda p: further[p]):.2f}, and falls beyond."
+        f"{rises.says('the share rises over the plotted p')} At (−2, 20) steps it peaks at "
+        f"p = {peak:.2f}. {fewer.says('the number of steps saved does fall')}"
     )
