@@ -27,37 +27,30 @@ import socialevidence as se
 walk = se.Observations.walk(p=0.3, q=0.2)
 agent = se.Agent(walk, lower=-8 * walk.step, upper=8 * walk.step)
 
-
-def followers(run):
-    """How many follow a single, correct first decider in the first wave."""
-    first = min(zip(run.time, run.round, strict=True))
-    moments = list(zip(run.time, run.round, run.choice, strict=True))
-    if [moment for moment in moments if moment[:2] == first] != [(*first, 1)]:
-        return None
-    return moments.count((first[0], first[1] + 1, 1))
-
-
 # %% [markdown]
 # ## Three agents (the paper's Fig. 8b)
+#
+# A trace's `waves` lists the choices made in each round of the first decision's step, which lets
+# us ask for each of three cases.
 #
 # **Both others lean the decider's way**, and follow.
 
 # %%
 three = se.clique(3, agent)
-ax = se.trace(three, seed=1, where=lambda run: followers(run) == 2).plot()
+ax = se.trace(three, seed=1, where=lambda run: run.waves == [[1], [1, 1]]).plot()
 
 # %% [markdown]
 # **One follows.** That shows it was leaning toward H⁺, which gives the last agent a second jump.
 
 # %%
-ax = se.trace(three, seed=1, where=lambda run: followers(run) == 1).plot()
+ax = se.trace(three, seed=1, where=lambda run: run.waves[:2] == [[1], [1]]).plot()
 
 # %% [markdown]
 # **Neither follows.** Each learns that the other leaned toward H⁻, and takes back part of the
 # jump. They go on observing, and from now on their silence is informative.
 
 # %%
-ax = se.trace(three, seed=1, where=lambda run: followers(run) == 0).plot()
+ax = se.trace(three, seed=1, where=lambda run: run.waves == [[1]]).plot()
 
 # %% [markdown]
 # ## A wrong start
@@ -67,12 +60,9 @@ ax = se.trace(three, seed=1, where=lambda run: followers(run) == 0).plot()
 
 # %%
 clique = se.clique(40, agent)
-run = se.trace(
-    clique,
-    seed=1,
-    where=lambda run: min(zip(run.time, run.round, run.choice, strict=True))[2] == -1,
-)
+run = se.trace(clique, seed=1, where=lambda run: run.waves[0] == [-1] and len(run.waves) == 3)
 ax = run.plot()
+print([f"{wave.count(1)} right, {wave.count(-1)} wrong" for wave in run.waves])
 
 # %%
 sample = se.simulate(clique, trials=50_000, seed=1)
@@ -81,7 +71,8 @@ trials = sample.trial_table()
 trials.groupby(trials["first_decider_accuracy"] > 0.5)["fraction_correct"].agg(["size", "mean"])
 
 # %% [markdown]
-# The rows are trials whose first deciders were mostly wrong (or split), and mostly right.
+# The table's rows are the trials whose first deciders were mostly wrong or split, and mostly
+# right. Even after a bad start, most of the clique ends up correct.
 #
 # ## Up to a billion agents
 #

@@ -15,8 +15,8 @@ from .methods.clique_tracing import CliqueTracer, silent_history
 from .methods.enumeration import solve_graph
 from .methods.records import UPDATE
 from .methods.stepper import Stepper
-from .methods.tree import SEVERAL, tree_shape
 from .methods.tree_groups import solve_alone, solve_tree
+from .methods.tree_shape import SEVERAL, as_tree
 from .networks import Network, clique
 from .results.sample import Sample
 from .results.solution import Solution
@@ -63,8 +63,8 @@ def solve(
         laws = solve_alone(model, allowed)
     elif model.is_clique:
         laws = (solve_clique if len(model.kinds) == 1 else solve_graph)(model, rule, allowed)
-    elif (shape := tree_shape(model)) and SEVERAL not in shape.neighbour:
-        laws = solve_tree(model, shape, rule, allowed)
+    elif (tree := as_tree(model)) and SEVERAL not in tree.group_of:
+        laws = solve_tree(model, tree, rule, allowed)
     else:
         laws = solve_graph(model, rule, allowed)
     return Solution(network, int(state), laws)

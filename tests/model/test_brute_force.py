@@ -78,6 +78,7 @@ def test_waves_in_a_clique_match_stepping_every_agent():
         time, rounds, right = np.array(run.time), np.array(run.round), np.array(run.choice) == 1
         wave = np.where(time == time.min(), rounds, np.inf)
         rows.append([(wave == k).sum() for k in range(3)] + [right[wave == 0].mean()])
+        assert [len(choices) for choices in [*run.waves, [], []][:3]] == rows[-1][:3]
         rows[-1] += [(right & (wave <= 1)).mean(), (right & (wave < np.inf)).mean()]
         return len(rows) == 4000
 

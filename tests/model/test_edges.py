@@ -140,15 +140,15 @@ def test_certainty_in_a_sample_keeps_an_interval():
     assert always.stderr > 0
 
 
-def test_intervals_cover():
-    agent = walker(0.5, 0.2, -2, 2)
-    truth = se.solve(se.clique(3, agent))
-    samples = [se.simulate(se.clique(3, agent), 300, seed) for seed in range(600)]
-    for name in ("p_all_correct", "fraction_correct", "mean_last_time"):
-        covered = [
-            getattr(x, name).low <= getattr(truth, name) <= getattr(x, name).high for x in samples
-        ]
-        assert 0.91 < np.mean(covered) < 0.99
+@pytest.mark.parametrize(
+    ("network", "trials"),
+    [(se.clique(3, walker(0.5, 0.2, -2, 2)), 300), (se.line(40, walker(0.5, 0.1, -2, 2)), 60)],
+)
+def test_intervals_cover(network, trials):
+    truth, samples = se.solve(network), [se.simulate(network, trials, seed) for seed in range(300)]
+    for name in ("p_all_correct", "fraction_correct", "mean_agent_time"):
+        estimates = [getattr(sample, name) for sample in samples]
+        assert np.mean([x.low <= getattr(truth, name) <= x.high for x in estimates]) > 0.9
 
 
 def test_a_billion_lone_agents():

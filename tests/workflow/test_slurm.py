@@ -68,7 +68,14 @@ def slurm(tmp_path_factory):
 def test_a_cluster_gives_the_same_bytes(slurm, checkout):
     (checkout / "workflow/sweeps/mine.yaml").write_text(SWEEP)
     outputs = [checkout / "data/mine.csv", checkout / "figures/mine.svg"]
-    options = ["--profile", "profiles/slurm", "--slurm-no-account", "--config", "job_seconds=0.007"]
+    options = [
+        "--profile",
+        "profiles/slurm",
+        "--slurm-no-account",
+        "--slurm-init-seconds-before-status-checks=2",
+        "--config",
+        "job_seconds=0.007",
+    ]
     log = checkout.run("mine", *options, env=slurm, timeout=900)
     assert log.count("has been submitted with SLURM jobid") >= 6
     on_cluster = [path.read_bytes() for path in outputs]

@@ -56,7 +56,7 @@ def solve_clique(network: Network, rule: Rule, budget: Budget) -> Laws:
                 break
     law = np.column_stack([steps["down"], steps["up"]]) / network.size
     joint = Joint(steps["first"], steps["last"], tally["all_down"], tally["all_up"])
-    return Laws(law[None], None, left, lambda: joint)
+    return Laws([law], None, left, lambda: joint)
 
 
 def _enumerate(

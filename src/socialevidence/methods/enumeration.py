@@ -52,7 +52,7 @@ def solve_graph(network: Network, rule: Rule, budget: Budget) -> Laws:
     nobody = np.append(run.nobody, np.zeros(len(run.law) - len(run.nobody)))
     first = np.maximum(-np.diff(nobody, prepend=1), 0)
     joint = Joint(first, np.array(run.last), run.all_down, run.all_up)
-    return Laws(np.stack(run.law, axis=1), np.arange(network.size), left, lambda: joint)
+    return Laws(list(np.stack(run.law, axis=1)), np.arange(network.size), left, lambda: joint)
 
 
 def enumerate_looks(network: Network, budget: Budget) -> Looks:
@@ -120,7 +120,7 @@ class Enumeration:
         still_open = np.append(views.records["known"] != self.neighbours[i], False)
         where = np.flatnonzero(still_open[worlds.view[i]])
         where = where[worlds.weight[where, PLUS] > 0]
-        self.spend(i, 5 * len(worlds) + 100 * len(where))
+        self.spend(i, 5 * len(worlds) + 60 * len(where))
         view = worlds.view[i, where].astype(np.int64)
         fresh = worlds.decided[where] & self.neighbours[i] & ~views.records["known"][view]
         news = fresh | (worlds.up[where] & fresh) << 16
@@ -162,7 +162,7 @@ class Enumeration:
         worlds, chances = self.worlds, self.views[i].cut()
         could = np.append(chances[:, DOWN, 0] + chances[:, UP, 0] > 0, False)
         where = np.flatnonzero(could[worlds.view[i]])
-        self.spend(i, 5 * len(worlds) + 150 * len(where), more_worlds=2 * len(where))
+        self.spend(i, 5 * len(worlds) + 80 * len(where), more_worlds=2 * len(where))
         chances = chances[:, :, STATE_OF_COLUMN]
         weight, view = worlds.weight.take(where, axis=0), worlds.view[i, where]
         worlds.weight[where] = weight * chances[:, STAY].take(view, axis=0)
@@ -174,14 +174,14 @@ class Enumeration:
             self.law[-1][i, choice] += branch[:, PLUS].sum()
         could_decide = any(len(sources) for sources, _ in branches)
         if could_decide:
-            self.budget.spend(15 * len(worlds))
+            self.budget.spend(10 * len(worlds))
             worlds.add_decisions(i, branches)
         return could_decide
 
     def end_step(self) -> None:
         """Retire the worlds with fewer than two undecided agents, and merge the rest."""
         worlds, everyone = self.worlds, (1 << len(self.agents)) - 1
-        self.budget.spend(_CALL_COST * len(self.agents) + 80 * len(worlds))
+        self.budget.spend(_CALL_COST * len(self.agents) + 50 * len(worlds))
         self.nobody.append(float(worlds.weight[worlds.decided == 0, PLUS].sum()))
         finished = worlds.weight[worlds.decided == everyone].sum(axis=0)
         self.finish(finished[PLUS], finished[ALL_DOWN], finished[ALL_UP])

@@ -33,7 +33,7 @@ class Joint:
 class Laws:
     """Exact results. Agents with the same law share a group."""
 
-    law: Array  # [group, time, choice]
+    law: list[Array]  # for each group, [time, choice]
     group_of: Array | None  # by agent; None if the groups are the network's kinds
     unresolved: float
     joint: Callable[[], Joint]  # called on demand, since it can cost far more than the laws

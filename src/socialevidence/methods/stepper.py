@@ -14,7 +14,8 @@ from .components import component_of
 from .enumeration import Looks, enumerate_looks, neighbour_bits
 from .records import DECISION, UPDATE
 from .stepping import BLOCK, COMPONENT, LISTENER, NONE, RUN, VIEWER, WALKER, Graph, run_trials
-from .tree import Shape, pass_laws, tree_shape
+from .tree import pass_laws
+from .tree_shape import Tree, as_tree
 
 _BATCH = 2**14  # decisions in one return to Python
 _OBSERVATION_COST = 5
@@ -68,8 +69,8 @@ def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
     jump = np.column_stack([kinds["kick_down"], kinds["kick_up"]]).reshape(-1, 1, 2)
     looks = _NO_LOOKS
     if isinstance(rule, Bayes):
-        if shape := tree_shape(network):
-            table_of, silence, jump = _tree_tables(network, shape, budget)
+        if tree := as_tree(network):
+            table_of, (silence, jump) = tree.group_of, _tree_tables(tree, budget)
         else:
             looks = enumerate_looks(network, budget)
 
@@ -94,17 +95,14 @@ def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
     return Graph(kinds, moves, *state, starts, watchers, silence, jump, *looks)
 
 
-def _tree_tables(network: Network, shape: Shape, budget: Budget) -> tuple[Array, Array, Array]:
-    """Each agent's row, and the worths of silence and of decisions."""
+def _tree_tables(tree: Tree, budget: Budget) -> tuple[Array, Array]:
+    """The worths of each group's silence and decisions."""
     with budget.of("This tree's social evidence", "Use Kick, or fewer agents or steps") as work:
-        nodes, table_of, _ = pass_laws(network, shape, Bayes(), work, UNRESOLVED / 1e4)
-    times = len(nodes[0].law.decided)
-    symmetric = all(node.symmetric for node in nodes)
-    silence, jump = (
-        np.zeros((len(nodes), times * (not symmetric))),
-        np.zeros((len(nodes), times, 2)),
-    )
-    for row, node in enumerate(nodes):
-        if node.evidence:
-            silence[row], jump[row] = node.evidence.silence[: silence.shape[1]], node.evidence.jump
-    return table_of, silence, jump
+        kept, _ = pass_laws(tree.groups, Bayes(), work, UNRESOLVED, lambda x: x.evidence, 24)
+    times = max((len(evidence.jump) for evidence in kept if evidence), default=1)
+    informs = not all(group.agent.symmetric for group in tree.groups if group.watched)
+    silence, jump = np.zeros((len(kept), times * informs)), np.zeros((len(kept), times, 2))
+    while kept:  # one at a time, so that the tables are never held twice
+        if evidence := kept.pop():
+            silence[len(kept)], jump[len(kept)] = evidence.silence[: times * informs], evidence.jump
+    return silence, jump

@@ -5,9 +5,10 @@ realisations, or has seen the decision and walks alone in a pool. Its law under 
 gives the worth of its own silence and decisions, with every hidden agent marginalised (6.1).
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -25,12 +26,12 @@ from ..lattice import (
     row_length,
     step_cost,
 )
-from ..networks import Network
 from ..pool import empty_pool, join, mass_left, step_pool
 from ..rules import Bayes, Rule, kicks
+from .tree_shape import NOBODY, Group
 
-NOBODY, SEVERAL = -1, -2  # an agent's neighbour, when it has none or more than one
-_BYTES_PER_STEP = 100
+T = TypeVar("T")
+NODE_BYTES = 120  # a step
 CALL_COST = 5e4
 
 
@@ -63,93 +64,54 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Node:
-    """Agents of one kind below the same chain of kinds, who therefore share a law."""
+    """All that is computed for one group."""
 
     agent: Agent
-    parent: "Node | None"
-    symmetric: bool
+    symmetric: bool  # and so is everyone upstream
+    heard: Evidence
     law: Law
     law_in_silence: Law  # if its neighbour never decided
     law_minus: Law | None  # under H-; like `evidence`, only there if someone watches
     evidence: Evidence | None
 
 
-@dataclass(frozen=True)
-class Shape:
-    """Agents whose laws can be passed down, upstream first, and each one's only neighbour."""
-
-    order: list[int]
-    neighbour: Array
-    watched: Array
-
-
-def tree_shape(network: Network) -> Shape | None:
-    """The shape, if only unwatched agents have several neighbours, all from separate trees."""
-    source, target = network.edges.T
-    neighbour = np.full(network.size, NOBODY)
-    neighbour[target] = source
-    neighbour[np.bincount(target, minlength=network.size) > 1] = SEVERAL
-    watched = np.bincount(source, minlength=network.size) > 0
-    hubs = neighbour == SEVERAL
-    if (hubs & watched).any():
-        return None
-    below: dict[int, list[int]] = {}
-    for agent, above in enumerate(neighbour.tolist()):
-        below.setdefault(above, []).append(agent)
-    order, root = below.get(NOBODY, []), np.arange(network.size)
-    for agent in order:  # grows as it goes
-        for child in below.get(agent, []):
-            order.append(child)
-            root[child] = root[agent]
-    sources = [(root[a], b) for a, b in network.edges[hubs[target]]]
-    if len(order) + hubs.sum() < network.size or len(set(sources)) < len(sources):
-        return None  # a cycle, or a hub whose neighbours share an ancestor
-    return Shape(order, neighbour, watched)
-
-
 def pass_laws(
-    network: Network, shape: Shape, rule: Rule, budget: Budget, unresolved: float
-) -> tuple[list[Node], Array, float]:
-    """The distinct nodes, each agent's node (or SEVERAL), and a bound on what is unresolved."""
-    groups: dict[tuple[int, int], int] = {}
-    group_of, kind_of = np.full(network.size, SEVERAL), network.kind_of().tolist()
-    for agent in shape.order:
-        above = shape.neighbour[agent]
-        key = (kind_of[agent], NOBODY if above == NOBODY else int(group_of[above]))
-        group_of[agent] = groups.setdefault(key, len(groups))
-    members = group_of[shape.order]
-    watched = np.bincount(members, shape.watched[shape.order]) > 0
-    chain = [(network.kinds[k], above, watched[g]) for (k, above), g in groups.items()]
-    nodes, left = resolve(chain, np.bincount(members), rule, budget, unresolved)
-    return nodes, group_of, left
-
-
-def resolve(
-    chain: list[tuple[Agent, int, bool]],
-    counts: Array,
+    groups: list[Group],
     rule: Rule,
     budget: Budget,
     unresolved: float,
-) -> tuple[list[Node], float]:
-    """Solve (agent, parent's index, watched) nodes, lengthening the horizon until it is enough."""
-    agents = {agent for agent, _, _ in chain}
-    steps = 1.05 * max(agent.horizon(unresolved / counts.sum()) for agent in agents)
-    cost = sum(follow_cost(agent, above != NOBODY) for agent, above, _ in chain)
+    keep: Callable[[Node], T],
+    bytes_kept: int,
+) -> tuple[list[T], float]:
+    """What `keep` takes from each group's node, and a bound on the probability left over.
+
+    The horizon is lengthened until that is under `unresolved`. A node is let go after its last
+    child, so only the `bytes_kept` a step add up over a long line.
+    """
+    each = unresolved / sum(group.members for group in groups)
+    steps = 1.05 * max(agent.horizon(each) for agent in {group.agent for group in groups})
+    cost = sum(follow_cost(group.agent, group.parent != NOBODY) for group in groups)
+    last_child = {group.parent: g for g, group in enumerate(groups)}
+    at_once = min(len(groups) + 1 - len(last_child), len(last_child)) + 2
     while True:
-        budget.foresee(steps * cost, steps * _BYTES_PER_STEP * (len(chain) + 1))
-        nodes: list[Node] = []
-        for agent, above, watched in chain:
-            parent = None if above == NOBODY else nodes[above]
-            nodes.append(_node(agent, parent, watched, rule, int(steps), budget))
-        left = float(counts @ [node.law.beyond for node in nodes])
+        budget.foresee(steps * cost, steps * (NODE_BYTES * at_once + bytes_kept * len(groups)))
+        parents: dict[int, Node] = {}
+        kept, left = [], 0.0
+        for g, group in enumerate(groups):
+            node = _node(group, parents.get(group.parent), rule, int(steps), budget)
+            kept.append(keep(node))
+            left += group.members * node.law.beyond
+            if g in last_child:
+                parents[g] = node
+            if last_child[group.parent] == g:
+                parents.pop(group.parent, None)
         if left < unresolved:
-            return nodes, left
+            return kept, float(left)
         steps = 1.5 * steps + 1
 
 
-def _node(
-    agent: Agent, parent: Node | None, watched: bool, rule: Rule, steps: int, budget: Budget
-) -> Node:
+def _node(group: Group, parent: Node | None, rule: Rule, steps: int, budget: Budget) -> Node:
+    agent = group.agent
     symmetric = agent.symmetric and (parent is None or parent.symmetric)
     if parent is None:
         nothing = Law(np.zeros((steps + 1, 2)), 1.0)
@@ -158,19 +120,21 @@ def _node(
         assert parent.evidence and parent.law_minus
         heard, above, above_minus = parent.evidence, parent.law, parent.law_minus
     law, in_silence = follow(agent, agent.observations.plus, heard, above, budget)
-    if not watched:
-        return Node(agent, parent, symmetric, law, in_silence, None, None)
+    if not group.watched:
+        return Node(agent, symmetric, heard, law, in_silence, None, None)
     if symmetric:
         minus = Law(law.decided[:, ::-1].copy(), law.beyond)
     else:
         minus, _ = follow(agent, agent.observations.minus, heard, above_minus, budget)
+    silence = np.zeros(steps + 1)
     if isinstance(rule, Bayes):
         with np.errstate(divide="ignore", invalid="ignore"):  # what cannot happen is never read
-            silence = law.log_undecided() - minus.log_undecided()
-            evidence = Evidence(silence, np.log(law.decided) - np.log(minus.decided))
+            jump = np.log(law.decided) - np.log(minus.decided)
+            if not symmetric:
+                silence = law.log_undecided() - minus.log_undecided()
     else:
-        evidence = Evidence(np.zeros(steps + 1), np.tile(kicks(rule, agent), (steps + 1, 1)))
-    return Node(agent, parent, symmetric, law, in_silence, minus, evidence)
+        jump = np.tile(kicks(rule, agent), (steps + 1, 1))
+    return Node(agent, symmetric, heard, law, in_silence, minus, Evidence(silence, jump))
 
 
 def follow_cost(agent: Agent, has_neighbour: bool) -> float:
@@ -188,7 +152,7 @@ def follow(
     silent, row = np.zeros(1, VECTOR), np.zeros(row_length(agent))
     silent["size"] = row[0] = 1
     pool = empty_pool(agent)
-    law, in_silence = np.zeros((2, *above.decided.shape))
+    law, in_silence = np.zeros_like(above.decided), np.zeros_like(above.decided)
     given = (heard.silence, heard.jump, above.decided, above.undecided)
     cost = follow_cost(agent, bool(above.decided.any()))
     for start, stop in _slices(len(law), cost):

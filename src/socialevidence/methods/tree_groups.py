@@ -9,17 +9,16 @@ from ..networks import Network
 from ..rules import Isolated, Rule
 from .enumeration import solve_graph
 from .records import Joint, Laws
-from .tree import CALL_COST, NOBODY, Law, Node, Shape, follow, follow_cost, pass_laws, resolve
-
-_SMALLER = "Use simulate, or fewer steps to a threshold"
+from .tree import CALL_COST, NODE_BYTES, Law, Node, follow, follow_cost, pass_laws
+from .tree_shape import NOBODY, Group, Tree
 
 
 def solve_alone(network: Network, budget: Budget) -> Laws:
     """Agents who hear nothing of each other, in any number."""
-    counts, chain = network.counts, [(kind, NOBODY, False) for kind in network.kinds]
-    with budget.of("Solving these lone agents", _SMALLER) as work:
-        nodes, left = resolve(chain, counts, Isolated(), work, UNRESOLVED)
-    laws = [node.law for node in nodes]
+    counts = network.counts
+    groups = [Group(kind, NOBODY, n, False) for kind, n in zip(network.kinds, counts, strict=True)]
+    with budget.of("Solving these lone agents", "Use fewer steps to a threshold") as work:
+        laws, left = pass_laws(groups, Isolated(), work, UNRESOLVED, lambda node: node.law, 50)
 
     def joint() -> Joint:
         nobody = sum(n * law.log_undecided() for n, law in zip(counts, laws, strict=True))
@@ -30,22 +29,24 @@ def solve_alone(network: Network, budget: Budget) -> Laws:
             same = np.exp(counts @ np.where(other < 0.5, np.log1p(-other), np.log(chose)))
         return Joint(_falls(np.exp(nobody)), _falls(-np.expm1(everyone)), same[DOWN], same[UP])
 
-    return Laws(np.stack([law.decided for law in laws]), None, left, joint)
+    return Laws([law.decided for law in laws], None, left, joint)
 
 
-def solve_tree(network: Network, shape: Shape, rule: Rule, budget: Budget) -> Laws:
+def solve_tree(network: Network, tree: Tree, rule: Rule, budget: Budget) -> Laws:
     """Agents who each watch at most one other."""
     with budget.of("Solving this tree exactly", "Use fewer agents or steps to a threshold") as work:
-        nodes, group_of, left = pass_laws(network, shape, rule, work, UNRESOLVED)
-    is_line = len(np.unique(shape.neighbour)) == network.size
+        laws, left = pass_laws(tree.groups, rule, work, UNRESOLVED, lambda x: x.law.decided, 16)
 
     def joint() -> Joint:
-        if not is_line:
+        if not tree.is_line:
             return solve_graph(network, rule, budget).joint()
-        with budget.of("This line's whole-group figures", "Use simulate for them") as work:
-            return _line_joint(nodes, work)
+        with budget.of("Solving this line as a whole group", "Use simulate for that") as work:
+            costs = [CALL_COST + len(laws[0]) * follow_cost(x.agent, True) for x in tree.groups]
+            work.foresee(sum((i + 1) * cost for i, cost in enumerate(costs)))
+            line, _ = pass_laws(tree.groups, rule, work, UNRESOLVED, lambda x: x, NODE_BYTES)
+            return _line_joint(line, work)
 
-    return Laws(np.stack([node.law.decided for node in nodes]), group_of, left, joint)
+    return Laws(laws, tree.group_of, left, joint)
 
 
 def _falls(survival: Array) -> Array:
@@ -56,13 +57,9 @@ def _falls(survival: Array) -> Array:
 def _line_joint(line: list[Node], budget: Budget) -> Joint:
     """Whole-group figures, by passing parts of the laws down the line."""
     steps = len(line[0].law.decided)
-    costs = [CALL_COST + steps * follow_cost(node.agent, True) for node in line]
-    budget.foresee(sum((i + 1) * cost for i, cost in enumerate(costs)))
 
     def pass_to(node: Node, above: Law) -> Law:
-        assert node.parent and node.parent.evidence
-        moves = node.agent.observations.plus
-        return follow(node.agent, moves, node.parent.evidence, above, budget)[0]
+        return follow(node.agent, node.agent.observations.plus, node.heard, above, budget)[0]
 
     # If some of the agents j, j + 1, ... are undecided at t, the last of them is some k, whose
     # silence is all that those after k have heard. `waiting[j]` is that probability, given

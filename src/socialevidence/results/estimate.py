@@ -27,15 +27,17 @@ class Estimate:
 
     @classmethod
     def of_share(cls, mean: float, variance: float, trials: int) -> "Estimate":
-        """For a value between 0 and 1: Wilson's interval, which keeps a width at 0 and at 1.
+        """For a value between 0 and 1. The interval keeps a width even at 0 and at 1.
 
-        If all trials agree, the standard error is what one dissenting trial would make it.
+        It spans both the normal interval and Wilson's, which allows for outcomes too rare to
+        have been seen. If all trials agree, the standard error is what one dissenter would give.
         """
-        stderr = math.sqrt(variance / (trials - 1)) if variance > 0 else 1 / trials
+        plain = cls.of_mean(mean, variance, max(trials, 2))
         pull = Z**2 / trials
         centre = (mean + pull / 2) / (1 + pull)
         half = math.sqrt(pull * variance + pull**2 / 4) / (1 + pull)
-        return cls(mean, stderr, min(max(centre - half, 0), mean), max(min(centre + half, 1), mean))
+        low, high = min(plain.low, centre - half), max(plain.high, centre + half)
+        return cls(mean, plain.stderr or 1 / trials, max(low, 0), min(high, 1))
 
     def __float__(self) -> float:
         return self.value

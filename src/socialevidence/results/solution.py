@@ -33,15 +33,15 @@ class Solution:
     def __init__(self, network: Network, state: int, laws: Laws) -> None:
         self.network, self.state, self.unresolved = network, state, laws.unresolved
         self._laws, self._groups = laws, Groups(network, laws.group_of)
-        self._correct = np.minimum(laws.law[:, :, UP].sum(axis=1), 1)
-        self._time = (laws.law[:, :, DOWN] + laws.law[:, :, UP]) @ self.times
+        self._correct = np.minimum([law[:, UP].sum() for law in laws.law], 1)
+        self._time = np.array([_mean(law[:, DOWN] + law[:, UP]) for law in laws.law])
         self.p_correct: PerAgent[float] = PerAgent(self._groups, self._correct.tolist())
         self.mean_time: PerAgent[float] = PerAgent(self._groups, self._time.tolist())
 
     @property
     def times(self) -> Array:
         """0, 1, ..., up to the last step that was computed."""
-        return np.arange(self._laws.law.shape[1])
+        return np.arange(len(self._laws.law[0]))
 
     def time_distribution(self, agent: Hashable, choice: int | None = None) -> Array:
         """P(the agent decides at t), for t in `times`: for H+ (+1), H- (-1) or either."""

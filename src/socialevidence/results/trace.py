@@ -51,6 +51,13 @@ class Trace:
     def agree(self) -> bool:
         return bool(abs(self._log["state"].sum()) == self.network.size)
 
+    @property
+    def waves(self) -> list[list[int]]:
+        """The choices in each round of the first decision's step, from the first deciders on."""
+        step = self._decisions[self._decisions["time"] == self._decisions["time"].min()]
+        rounds = range(step["round"].min(), step["round"].max() + 1)
+        return [(step["state"][step["round"] == n] * self.state).tolist() for n in rounds]
+
     def table(self) -> "pd.DataFrame":
         """A row each time an undecided agent observes or looks. `decision` is -1, 0 or +1."""
         import pandas as pd

@@ -140,7 +140,7 @@ def read(path: Path) -> SweepFile:
         data = YAML(typ="base").load(path.read_bytes())
     except YAMLError as error:
         raise SweepError(
-            f"this is not valid YAML (it must be UTF-8, with plain spaces in place of tabs and no-break spaces): {error}"
+            f"this is not valid YAML, in UTF-8 and with no tabs or no-break spaces: {error}"
         ) from None
     return validate(SweepFile, data)
 
