@@ -6,7 +6,6 @@ import sys
 
 from helpers import ROOT
 
-SNAKEMAKE = [sys.executable, "-m", "snakemake"]
 SWEEP = """\
 title: My sweep
 network: {shape: clique, size: N}
@@ -28,12 +27,15 @@ class Checkout:
         shutil.rmtree(self.root / "figures/diff", ignore_errors=True)
         for name in ("Snakefile", "environment.yml", ".gitignore"):
             shutil.copy(ROOT / name, self.root)
+        # As with uv, the interpreter too lies under the path with spaces.
+        (self.root / ".venv").symlink_to(sys.prefix)
+        self.snakemake = [self.root / ".venv/bin/python", "-m", "snakemake"]
 
     def __truediv__(self, path):
         return self.root / path
 
     def run(self, *arguments, cores=2, ok=True, **options):
-        command = [*SNAKEMAKE, *arguments, "--cores", str(cores)]
+        command = [*self.snakemake, *arguments, "--cores", str(cores)]
         done = subprocess.run(command, cwd=self.root, capture_output=True, text=True, **options)
         assert (done.returncode == 0) == ok, done.stdout + done.stderr
         return done.stdout + done.stderr

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from baseline import shown
-from checkout import SNAKEMAKE, Checkout
+from checkout import Checkout
 from helpers import ROOT
 
 P, Q = 0.31, 0.17
@@ -70,7 +70,7 @@ def from_snakemake(checkout, method, shape, rule, size, steps, trials, seeds=1):
         "trials": trials or 2,
     }
     (checkout / "workflow/sweeps/timed.yaml").write_text(json.dumps(sweep))
-    return timed([*SNAKEMAKE, "timed", "--cores", "2"], checkout.root)
+    return timed([*checkout.snakemake, "timed", "--cores", "2"], checkout.root)
 
 
 def describe(method, shape, rule, size, steps, trials):
@@ -116,7 +116,7 @@ def from_nothing():
         checkout = Checkout(Path(folder))
         for i, (what, command, where) in enumerate(
             [
-                ("`figures`", [*SNAKEMAKE, "figures", "--cores", "2"], checkout.root),
+                ("`figures`", [*checkout.snakemake, "figures", "--cores", "2"], checkout.root),
                 ("The tests", [sys.executable, "-m", "pytest"], ROOT),
             ]
         ):

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from checkout import SNAKEMAKE, SWEEP
+from checkout import SWEEP
 from compendium.diff.compare import UNCHANGED, compare_figure
 
 
@@ -39,7 +39,7 @@ def test_a_fresh_copy_recomputes_and_then_reruns_only_what_an_edit_touches(check
 def test_a_killed_build_finishes_with_the_same_bytes_however_it_is_split(checkout):
     (checkout / "workflow/sweeps/mine.yaml").write_text(SWEEP)
     split = ["mine", "--config", "job_seconds=0.007"]
-    command = [*SNAKEMAKE, *split, "--cores", "2"]
+    command = [*checkout.snakemake, *split, "--cores", "2"]
     with subprocess.Popen(
         command, cwd=checkout.root, start_new_session=True, stderr=subprocess.DEVNULL
     ) as build:

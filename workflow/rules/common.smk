@@ -1,10 +1,15 @@
 """Load the sweeps, and list the source files that each stage depends on."""
 
 import re
+import shlex
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(workflow.basedir, "workflow", "scripts")))
+
+# Snakemake pastes this path into shell commands unquoted, which fails if it has a space.
+if Path(sys.executable).exists():
+    sys.executable = shlex.quote(sys.executable)
 
 from compendium.diff.revision import GitError, resolve_revision
 from compendium.settings import read_settings

@@ -97,10 +97,11 @@ def _lay_out(network: Network, rule: Rule, budget: Budget) -> Graph:
 
 def _tree_tables(tree: Tree, budget: Budget) -> tuple[Array, Array]:
     """The worths of each group's silence and decisions."""
-    with budget.of("This tree's social evidence", "Use Kick, or fewer agents or steps") as work:
-        kept, _ = pass_laws(tree.groups, Bayes(), work, UNRESOLVED, lambda x: x.evidence, 24)
-    times = max((len(evidence.jump) for evidence in kept if evidence), default=1)
     informs = not all(group.agent.symmetric for group in tree.groups if group.watched)
+    with budget.of("This tree's social evidence", "Use Kick, or fewer agents or steps") as work:
+        size = 16 + 8 * informs
+        kept, _ = pass_laws(tree.groups, Bayes(), work, UNRESOLVED, lambda x: x.evidence, size)
+    times = max((len(evidence.jump) for evidence in kept if evidence), default=1)
     silence, jump = np.zeros((len(kept), times * informs)), np.zeros((len(kept), times, 2))
     while kept:  # one at a time, so that the tables are never held twice
         if evidence := kept.pop():
