@@ -109,3 +109,14 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(build):
     assert "a&lt;script&gt;" in html and "<script>" not in html
     assert "added" in html and "removed" in html
     assert "**changed**" in summary("abc", results)
+
+
+def test_a_time_that_varied_in_only_one_sample_is_still_sampled():
+    def files(row):
+        return {
+            "data/a.csv": f"quantity,value,stderr,low,high\nx,{row}".encode(),
+            "figures/a.svg": b"",
+        }
+
+    assert outcome(files("2,0,2,2"), files("2.001,0.001,1.999,2.003")) == compare.SAMPLING
+    assert outcome(files("2,0,2,2"), files("3,0,3,3")) == compare.CHANGED

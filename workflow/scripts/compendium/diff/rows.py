@@ -60,14 +60,14 @@ class Change:
         if not (self.old and self.new and self.kind == SAMPLED):
             return math.inf
         gap = abs(to_number(self.new["value"]) - to_number(self.old["value"]))
-        return gap / math.hypot(_error(self.old), _error(self.new)) if gap == gap else math.inf
+        error = math.hypot(_error(self.old), _error(self.new))
+        return gap / error if gap == gap and error > 0 else math.inf
 
 
 def kind_of(row: Row) -> str:
     if not row.get("stderr"):
         return REALISATION
-    # A sampled time that never varied has no error, and is held to be exact.
-    return SAMPLED if to_number(row["stderr"]) > 0 else EXACT
+    return SAMPLED if row.get("low") or to_number(row["stderr"]) > 0 else EXACT
 
 
 def _error(row: Row) -> float:

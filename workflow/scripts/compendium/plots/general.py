@@ -8,7 +8,6 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
 
 from ..quantities import LABELS
 from ..tables import DIGITS, pick
@@ -16,6 +15,9 @@ from . import shared
 from .style import MARKERS, RULES, WIDTH, shade
 
 MAX_KEYS = 24  # curves that a legend still helps with
+MAX_MARKERS = 30  # on one curve
+_POSITION = "x position"  # no varied name has a space
+_DASHES = ["-", "--", ":", "-."]
 _X_LABELS = {"time": "Time (steps)", "agent": "Agent", "network": "Network", "rule": "Rule"}
 
 
@@ -42,53 +44,51 @@ def _axes(ax: Axes, table: pd.DataFrame, plot: dict[str, Any]) -> None:
         raise ValueError(f"plot.agent = {plot['agent']}: the agents are {agents}")
     if x == "agent" and rows[x].str.fullmatch(r"\d+").all():
         rows = rows.astype({x: int})
-        ax.locator_params("x", integer=True)
-    numeric = pd.api.types.is_numeric_dtype(rows[x])
-    if numeric:
-        rows = rows.sort_values(x, kind="stable")
+    if numeric := pd.api.types.is_numeric_dtype(rows[x]):
+        rows = rows.sort_values(x, kind="stable").assign(**{_POSITION: rows[x]})
+        ax.locator_params("x", integer=bool((rows[x] % 1 == 0).all()))
     else:
         names = list(rows[x].unique())
         ax.set_xticks(range(len(names)), names, rotation=30, ha="right", parse_math=False)
-        rows = rows.assign(position=rows[x].map(names.index))
+        ax.set_xlim(-0.5, len(names) - 0.5)
+        rows = rows.assign(**{_POSITION: rows[x].map(names.index)})
+    _curves(ax, rows, x, joined=numeric)
 
-    labels = [c for c in rows if c not in {*DIGITS, x, "position", "round", "quantity", "rule"}]
-    varied = [column for column in labels if rows[column].nunique(dropna=False) > 1]
-    rows = rows.assign(level=[_level(row) for row in rows[varied].to_dict("records")] or "")
-    levels, rules = list(rows["level"].unique()), list(rows["rule"].unique())
-    for (rule, level), part in rows.groupby(["rule", "level"], sort=False):
-        siblings = [other for other in rules if other.startswith(str(rule)[:4])]
-        i, hue = levels.index(level), RULES[str(rule).partition("(")[0]]
-        dashes = ["-", "--", ":", "-."][siblings.index(rule) % 4]
-        shared.curve(
-            ax,
-            part,
-            x if numeric else "position",
-            color=shade(hue, i, len(levels))
-            if len(rules) > 1 or len(levels) < 5
-            else _ramp(i, levels),
-            marker=MARKERS[(i + siblings.index(rule) * (not numeric)) % 10],
-            markevery=1 + len(part) // 25,
-            ls=dashes if numeric else "",
-            label=", ".join(filter(None, [str(rule), str(level)])),
-        )
     ax.set_xlabel(plot["x_label"] or _X_LABELS.get(x, x), parse_math=False)
     ax.set_ylabel(plot["y_label"] or LABELS[plot["y"]], parse_math=False)
-    for axis, scale, log in (
-        (ax.xaxis, "xscale", plot["log_x"] and numeric),
-        (ax.yaxis, "yscale", plot["log_y"]),
-    ):
-        if log:
-            ax.set(**{scale: "log"})
-            axis.set_major_formatter(FuncFormatter(lambda number, _: f"{number:g}"))
-    if x != "rule" and len(ax.lines) <= MAX_KEYS:
-        legend = ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=1 + (len(ax.lines) > 1))
+    if plot["log_x"] and numeric:
+        ax.set_xscale("log")
+    if plot["log_y"]:
+        ax.set_yscale("log")
+    if 1 < len(ax.lines) <= MAX_KEYS and not (x == "rule" and rows["rule"].is_unique):
+        labels = [str(line.get_label()) for line in ax.lines]
+        legend = ax.legend(ax.lines, labels, loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
         for text in legend.get_texts():
             text.set_parse_math(False)
 
 
-def _ramp(i: int, levels: list[str]) -> Any:
-    """Many levels of one rule need more range than shades of one hue have."""
-    return mpl.colormaps["viridis"](0.9 * i / (len(levels) - 1))
+def _curves(ax: Axes, rows: pd.DataFrame, x: str, joined: bool) -> None:
+    """A curve for each rule and each *level*: a combination of the other labels that vary."""
+    labels = [c for c in rows if c not in {*DIGITS, x, _POSITION, "round", "quantity", "rule"}]
+    varied = rows[[column for column in labels if rows[column].nunique(dropna=False) > 1]]
+    level_of = [_level(row) for row in varied.to_dict("records")] or [""] * len(rows)
+    levels, rules = list(dict.fromkeys(level_of)), list(rows["rule"].unique())
+    for (rule, level), part in rows.groupby(["rule", pd.Series(level_of, rows.index)], sort=False):
+        family, i = str(rule).partition("(")[0], levels.index(str(level))
+        variant = [other for other in rules if other.startswith(family)].index(rule)
+        colour: Any = shade(RULES[family], i, len(levels))
+        if len(rules) == 1 and len(levels) > 2:  # more range than one hue's shades have
+            colour = mpl.colormaps["viridis"](0.85 * i / (len(levels) - 1))
+        marker = MARKERS[(i if joined else i + variant) % len(MARKERS)]
+        shared.curve(
+            ax,
+            part,
+            _POSITION,
+            color=colour,
+            marker="" if joined and len(part) > MAX_MARKERS else marker,
+            ls=_DASHES[variant % len(_DASHES)] if joined else "",
+            label=", ".join(filter(None, [str(rule) * (len(rules) > 1), str(level)])),
+        )
 
 
 def _level(row: dict[Any, Any]) -> str:
