@@ -48,6 +48,12 @@ def test_numbers(text, expected):
         ("threshold: 3", "lower: 2, upper: 3", "lower: 2.*lower must be negative"),
         ("threshold: 3", "threshold: -3", "threshold: -3.*must be positive"),
         ("threshold: 3", "lower: -3", "needs threshold, or lower and upper"),
+        pytest.param(
+            "p: e/7, q: 1/7",
+            "f_plus: [0.5, 0.5], f_minus: [0.3, 0.7]",
+            "share no lattice, so give a step",
+            marks=pytest.mark.filterwarnings("ignore:These observations"),
+        ),
         ("trials", "trails", "unknown key in `trails: 2e3`"),
         ("threshold", "treshold", "agents.*unknown key in `treshold: 3`"),
         ("p: e/7", "p: NaN", "agents.p = NaN"),

@@ -55,7 +55,10 @@ def _kind(key: str, spec: AgentSpec, scope: Scope) -> Kind:
         for name, text in given.items()
     }
     with scope.blame(key, _shown(given)):
-        unit = observations_of(observations).step if spec.unit == "steps" else 1
+        lattice = observations_of(observations)
+        if spec.unit == "steps" and not lattice.exact and spec.step is None:
+            raise ValueError("these share no lattice, so give a step, or thresholds in nats")
+    unit = lattice.step if spec.unit == "steps" else 1
     given = _one_of(key, spec, ("threshold",), ("lower", "upper"))
     values = [unit * scope.number(f"{key}.{name}", text) for name, text in given.items()]
     lower, upper = values if len(values) == 2 else (-values[0], values[0])
