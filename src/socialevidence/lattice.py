@@ -27,7 +27,9 @@ KIND = record(
     lowest=int,  # the most negative move
     moves=int,  # how many moves there are, from the lowest to the highest
     reach=int,  # the most lattice points that a filter's tilt must cover
-    observations=int,  # the row of the table of moves
+    observations=np.uint32,  # the row of the table of moves
+    p_lowest=float,  # the chances of those two moves, at hand for drawing the paper's walk
+    p_highest=float,
     symmetric=bool,
 )
 VECTOR_FIELDS: dict[str, type] = {
@@ -52,7 +54,7 @@ def kind_table(agents: Sequence[Agent], rule: Rule) -> tuple[Array, Array]:
         obs = agent.observations
         thresholds = (obs.step, agent.lower, agent.upper, *kicks(rule, agent))
         lattice = (obs.lowest, obs.plus.size, agent.width + 3 * (obs.plus.size - 1), rows[obs])
-        kinds[i] = (*thresholds, *lattice, obs.symmetric)
+        kinds[i] = (*thresholds, *lattice, obs.plus[0], obs.plus[-1], obs.symmetric)
     return kinds, moves
 
 
@@ -162,12 +164,13 @@ def cut(vector: Record, row: Array, low: int, high: int) -> tuple[float, float]:
     return total(values[:begin]), total(values[end:])
 
 
-@inner
-def draw_move(kind: Record, moves: Array, uniform: float) -> int:
-    """The move of one observation, from a uniform random number."""
+@hot
+def draw_move(kind: Record, table: Array, uniform: float) -> int:
+    """The move of one observation, from the table of moves and a uniform random number."""
     if kind.moves == 3:  # without a branch, which would be mispredicted
-        return int(kind.lowest + (uniform >= moves[0]) + (uniform >= 1 - moves[2]))
-    return int(kind.lowest + last_at_most(moves[kind.moves : 2 * kind.moves], uniform))
+        return int(kind.lowest + (uniform >= kind.p_lowest) + (uniform >= 1 - kind.p_highest))
+    before = table[kind.observations, kind.moves : 2 * kind.moves]
+    return int(kind.lowest + last_at_most(before, uniform))
 
 
 @inner

@@ -90,7 +90,9 @@ def kicks():
         draw = baseline(2000, 10, *walk)[1]
         for size in (10**4, 10**5):
             network, trials = sparse(size, walker(*walk)), 10**6 // size
-            steps = se.simulate(network, trials, 1, rule=se.Kick()).mean_agent_time.value
+            steps = se.simulate(
+                network, trials, 1, rule=se.Kick(), progress=False
+            ).mean_agent_time.value
             ours = per_trial(network, trials, rule=se.Kick()) / size / steps
             work = f"`Kick`, {size:,} agents, 4 edges and {steps:.0f} observations each, a draw"
             yield row(work, ours, draw)

@@ -135,12 +135,11 @@ def _walk_last(c: Clique, rng: Generator, decisions: Array, progress: Record) ->
     for k in range(c.kinds.size):
         crowd, kind = c.crowds[TRIAL, k], c.kinds[k]
         if crowd.undecided == 1:
-            moves = c.moves[kind.observations]
             low, high = deciding_points(kind, crowd.social)
             point = crowd.first + pick(window(crowd, c.rows[TRIAL, k]), rng.random() * crowd.plus)
             steps = 0
             while low < point < high:
-                point += draw_move(kind, moves, rng.random())
+                point += draw_move(kind, c.moves, rng.random())
                 steps += 1
             if steps > 0:
                 history.time += steps

@@ -65,7 +65,7 @@ def _trace(
                             log[used], time, rounds + 1, i, points[i] * kind.step, crowd.social, 0
                         )
                         used += 1
-                    points[i] += draw_move(kind, c.moves[kind.observations], rng.random())
+                    points[i] += draw_move(kind, c.moves, rng.random())
                 low, high = deciding_points(kind, crowd.social)
                 down, up = int(points[i] <= low), int(points[i] >= high)
                 bank(history, crowd, kind, c.bayes, down, up)

@@ -19,7 +19,7 @@ NONE = -1
 BLOCK = 32  # components that share a flag, so that a quiet step need not visit each
 FAR = 2**31 - 1  # past any private sum
 # An agent is split into records by how often each is read, to keep large graphs in the cache.
-WALKER = record(point=np.int32, low=np.int32, high=np.int32, kind=np.int32)
+WALKER = record(point=np.int32, low=np.int32, high=np.int32, kind=np.uint32)
 LISTENER = record(
     banked=float,  # the worth of neighbours' decisions
     component=np.int32,
@@ -151,10 +151,10 @@ def _observe(
         i = g.active[slot]
         walker = g.walkers[i]
         if walker.low < walker.point < walker.high:
-            g.active[left] = i
+            g.active[np.uint32(left)] = i
             left += 1
             kind = g.kinds[walker.kind]
-            point = walker.point + draw_move(kind, g.moves[kind.observations], rng.random())
+            point = walker.point + draw_move(kind, g.moves, rng.random())
             walker.point = point
             if not walker.low < point < walker.high or log.size:
                 _settle(g, run, i, 0, decisions, log)
