@@ -31,7 +31,7 @@ rule figures:
 rule claims:
     input:
         built(["fig3", "fig7", "fig9", "fig10"]),
-        "data/claims.csv",
+        with_copies(["data/claims.csv"]),
 
 
 rule notebooks:

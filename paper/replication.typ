@@ -126,10 +126,10 @@ every criterion.
   Figures keep the paper's numbers and panel letters. Section 5 lists their parameters.
 ]
 
-#plate("fig2", "Figure 2", width: 78%)
-#plate("fig3", "Figure 3", width: 78%)
-#plate("fig5", "Figure 5", width: 86%)
-#plate("fig7", "Figure 7", width: 86%)
+#plate("fig2", "Figure 2", width: 92%)
+#plate("fig3", "Figure 3", width: 92%)
+#plate("fig5", "Figure 5", width: 94%)
+#plate("fig7", "Figure 7", width: 94%)
 #plate("fig9", "Figure 9", width: 100%)
 #plate("fig10", "Figure 10", width: 80%)
 
@@ -224,7 +224,8 @@ clique herds behind its first decider, so it is about as accurate as one agent.
 
 *Hasty agents* (Figure Bc). Under Bayes, #b.hasty hasty agents take the careful ones' time from
 #b.careful.bayes.at(2) to #b.careful.bayes.at(3) steps, and their accuracy from
-#b.careful.bayes.at(0) to #b.careful.bayes.at(1). Under Kick the time goes from
+#b.careful.bayes.at(0) to #b.careful.bayes.at(1); it is highest, at #b.best.at(1), with
+#b.best.at(0) of them. Under Kick the time goes from
 #b.careful.kick.at(2) to #b.careful.kick.at(3), and the accuracy from #b.careful.kick.at(0) to
 #b.careful.kick.at(1). Hasty agents help those who weigh their decisions properly, and mislead those
 who do not.

@@ -21,6 +21,10 @@ def test_a_fresh_copy_recomputes_and_then_reruns_only_what_an_edit_touches(check
     assert compare_figure("fig7", committed, contents(checkout, "fig7")).outcome == UNCHANGED
     assert "Nothing to be done" in checkout.run(*targets)
 
+    built = contents(checkout, "fig7")
+    checkout.edit("data/fig7.csv", "1.02,bayes", "1.03,bayes")  # as by hand, or by git checkout
+    assert "simulate/" not in checkout.run(*targets) and contents(checkout, "fig7") == built
+
     checkout.edit("workflow/sweeps/mine.yaml", "My sweep", "Another title")
     checkout.edit("workflow/sweeps/fig7.yaml", "threshold: 30", "threshold: 31")
     assert checkout.planned(*targets) == {

@@ -6,6 +6,7 @@ rule aggregate:
         authors=authors_tables,
     output:
         "data/{sweep}.csv",
+        COPIES / "data/{sweep}.csv",
     log:
         "logs/aggregate/{sweep}.log",
     threads: 1

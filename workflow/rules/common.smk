@@ -12,6 +12,7 @@ if Path(sys.executable).exists():
     sys.executable = shlex.quote(sys.executable)
 
 from compendium.diff.revision import GitError, resolve_revision
+from compendium.files import COPIES, forget_replaced
 from compendium.settings import read_settings
 from compendium.sweeps.load import load_all
 from compendium.sweeps.schema import SweepError
@@ -24,6 +25,8 @@ try:
     SWEEPS = load_all(Path("workflow/sweeps"), SETTINGS.job_seconds, TARGETS | STAGES)
 except SweepError as error:
     sys.exit(f"Error: {error}")
+
+forget_replaced()
 
 PAPER_FIGURES = ["fig2", "fig3", "fig5", "fig7", "fig9", "fig10", "fig7_scripts", "fig9_scripts"]
 OWN_FIGURES = [*PAPER_FIGURES, "beyond"]
@@ -49,15 +52,19 @@ def raw_tables(name):
     return [f"data/raw/{name}/{job}.csv" for job in range(len(SWEEPS[name].jobs))]
 
 
+def with_copies(committed):
+    return [*committed, *(COPIES / path for path in committed)]
+
+
 def built(names):
     """All outputs of these sweeps.
 
     The raw tables are listed because the rest is committed: without them, a fresh clone would
     find nothing to do.
     """
-    figures = expand("figures/{name}.{kind}", name=names, kind=["svg", "pdf", "png"])
-    tables = [path for name in names for path in (f"data/{name}.csv", *raw_tables(name))]
-    return figures + tables
+    committed = expand(["figures/{name}.svg", "data/{name}.csv"], name=names)
+    ignored = expand("figures/{name}.{kind}", name=names, kind=["pdf", "png"])
+    return with_copies(committed) + ignored + [path for name in names for path in raw_tables(name)]
 
 
 def job_points(wildcards):

@@ -7,6 +7,7 @@ rule judge:
         tables=expand("data/{name}.csv", name=["fig3", "fig7", "fig9", "fig10"]),
     output:
         report("data/claims.csv", caption="../report/claims.rst", category="Claims"),
+        COPIES / "data/claims.csv",
     log:
         "logs/judge.log",
     threads: 1
@@ -47,7 +48,7 @@ rule facts:
 rule typeset:
     input:
         expand("figures/{name}.svg", name=OWN_FIGURES),
-        "data/claims.csv",
+        with_copies(["data/claims.csv"]),
         "data/raw/facts.json",
         source="paper/replication.typ",
     output:

@@ -5,6 +5,7 @@ rule plot:
         table="data/{sweep}.csv",
     output:
         svg="figures/{sweep}.svg",
+        svg_copy=COPIES / "figures/{sweep}.svg",
         pdf="figures/{sweep}.pdf",
         png=report(
             "figures/{sweep}.png",

@@ -5,7 +5,7 @@ rule diff:
         built(SWEEPS),
         code("diff/*"),
         COMPENDIUM / "diff/page.html.jinja",
-        "data/claims.csv",
+        with_copies(["data/claims.csv"]),
     output:
         page="figures/diff/index.html",
         summary="figures/diff/summary.md",

@@ -1,7 +1,7 @@
 from typing import Any
 
 from compendium.aggregate import aggregate
-from compendium.files import logged, write
+from compendium.files import logged, write_committed
 from compendium.tables import read_table, to_csv
 
 snakemake: Any
@@ -10,4 +10,4 @@ with logged(snakemake.log[0]):
     raw = [read_table(path) for path in snakemake.input.raw]
     authors = [read_table(path) for path in snakemake.input.authors]
     rows: Any = aggregate(snakemake.wildcards.sweep, raw, authors).to_dict("records")
-    write(snakemake.output[0], to_csv(rows, rounded=True))
+    write_committed(snakemake.output[0], to_csv(rows, rounded=True))

@@ -1,9 +1,10 @@
 title: A one-way pair, in which agent 2 watches agent 1
 caption: >
-  Top: both beliefs in one realisation. Bottom: agent 2's belief, split into its private and
-  social parts. While agent 1 is silent, social evidence creeps toward the dotted limit. When
-  agent 1 decides, it becomes the threshold. Vertical jumps are social updates within a step. Each
-  heading gives the exact probability that both choose correctly.
+  Top: both beliefs in the first realisation where both are correct and agent 1 decides first,
+  though not at once. Bottom: agent 2's belief, split into its private and social parts. While
+  agent 1 is silent, social evidence creeps toward the dotted limit. When agent 1 decides, it
+  becomes the threshold. Vertical jumps are social updates within a step. Each heading gives the
+  exact probability that both choose correctly.
 network: {edges: [1 -> 2]}
 method: trace
 quantities: [belief, private_evidence, social_evidence, decision, silence_limit, p_all_correct]

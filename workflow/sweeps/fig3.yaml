@@ -3,8 +3,8 @@ caption: >
   All exact. (a) The probability that both agents are correct, averaged over the true state. (b)
   When agent 2 decides, under H⁺. Each spike is a step at which the growing worth of silence moves
   the threshold past a lattice point. (c) The share of its mean time that agent 2 saves. The spike
-  at equal thresholds is real: there, one decision can carry a belief from 0 exactly to the
-  threshold.
+  at equal thresholds is real: only there is silence worth nothing. Elsewhere it shifts the
+  thresholds off the lattice, which leaves one more point between them.
 network: {edges: [1 -> 2]}
 agents: {p: p, q: 0.5 - p, lower: -2, upper: 2 * ratio, unit: steps}
 rules: [bayes, isolated]

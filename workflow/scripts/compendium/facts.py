@@ -116,6 +116,8 @@ def _beyond(table: pd.DataFrame) -> dict[str, Any]:
         pick(graphs, quantity=q)["value"] for q in ("fraction_correct", "mean_agent_time")
     )
     alone = pick(table, panel="a", rule="isolated", network=accuracy.index[0])
+    careful = pick(table, rule="bayes", agent="careful", quantity="p_correct")
+    best = careful.iloc[careful["value"].argmax()]
     size, hasty = table["N"].max(), table["hasty"].max()
     return {
         "graphs": len(accuracy),
@@ -134,6 +136,7 @@ def _beyond(table: pd.DataFrame) -> dict[str, Any]:
             for rule in ("bayes", "kick")
         },
         "hasty": f"{hasty:g}",
+        "best": [f"{best['hasty']:g}", with_error(best["value"], best["stderr"])],
         "careful": {
             rule: [
                 estimate(hasty=count, rule=rule, agent="careful", quantity=quantity)

@@ -196,10 +196,9 @@ def time_saved_falls(tables: Tables) -> Finding:
         for p in np.arange(0.3, 0.495, 0.01)
     }
     peak = min(times, key=lambda p: times[p][1] / times[p][0])
-    steps = pd.DataFrame([{"p": p, "value": x[0] - x[1], "stderr": 0} for p, x in times.items()])
-    fewer = tends_above(trends.along(steps, "p", [], False))
+    steps = pd.Series([alone - coupled for p, (alone, coupled) in times.items() if p <= peak])
     rises = tends_above(trends.along(saved, "p", ["ratio"], True, ratio=RATIO))
     return tends_above(trends.along(saved, "p", ["ratio"], False, ratio=RATIO)).otherwise(
         f"{rises.says('the share rises over the plotted p')} At (−2, 20) steps it peaks at "
-        f"p = {peak:.2f}. {fewer.says('the number of steps saved does fall')}"
+        f"p = {peak:.2f}, while the steps saved go {trends.span(steps)}."
     )
