@@ -35,6 +35,7 @@ def test_a_fresh_copy_recomputes_and_then_reruns_only_what_an_edit_touches(check
     }
     checkout.edit("workflow/sweeps/fig7.yaml", "threshold: 31", "threshold: 30")
     checkout.edit("workflow/scripts/compendium/plots/style.py", "#0072b2", "#0000ff")
+    checkout.edit("workflow/scripts/compendium/plots/labels.py", "P(all correct)", "All correct")
     assert checkout.planned(*targets) == {"plot/fig7", "plot/mine"}
     checkout.edit("src/socialevidence/lattice.py", "TOLERANCE = 1e-9", "TOLERANCE = 1e-8")
     assert {"simulate/fig7/0", "simulate/mine/0", "plot/fig7"} < checkout.planned(*targets)

@@ -3,6 +3,8 @@ import re
 
 import pytest
 from checkout import SWEEP
+from compendium.plots.labels import LABELS
+from compendium.quantities import OF_METHOD
 from compendium.sweeps.arithmetic import formula
 from compendium.sweeps.load import load, load_all
 from compendium.sweeps.schema import SweepError
@@ -12,7 +14,8 @@ from sweeping import figure_of, files_of, parse, table_of
 
 import socialevidence as se
 
-EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/sweeps.md").read_text(), re.DOTALL)
+MANUAL = (ROOT / "docs/sweeps.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture
@@ -144,3 +147,9 @@ def test_the_documented_examples(save, example):
     for ax, plot in zip(figure_of(path, table).axes, load(path, 5).plots, strict=True):
         drawn = {y for line in ax.lines for y in line.get_ydata()}
         assert drawn and drawn <= set(pick(parse(table), quantity=plot["y"])["value"])
+
+
+def test_every_quantity_is_labelled_and_documented():
+    names = {name for known in OF_METHOD.values() for name in known}
+    assert names == LABELS.keys()
+    assert names <= set(re.findall(r"`(\w+)`", MANUAL))

@@ -94,7 +94,7 @@ def plot_module(wildcards):
 
 
 def plot_code(wildcards):
-    return code(f"plots/{plot_module(wildcards)}", "plots/style", "plots/shared", "quantities")
+    return code(f"plots/{plot_module(wildcards)}", "plots/style", "plots/shared", "plots/labels")
 
 
 def plot_settings(wildcards):

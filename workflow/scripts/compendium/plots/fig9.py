@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..quantities import LABELS
 from ..tables import pick
 from . import shared
+from .labels import LABELS
 from .style import BAYES, GUIDE, WIDTH, shade
 
 

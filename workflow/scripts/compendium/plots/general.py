@@ -9,9 +9,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..quantities import LABELS
 from ..tables import DIGITS, pick
 from . import shared
+from .labels import LABELS
 from .style import MARKERS, RULES, WIDTH, shade
 
 MAX_KEYS = 24  # curves that a legend still helps with

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
-from ..quantities import LABELS
 from ..tables import pick, value
+from .labels import LABELS
 from .style import AGENTS, GUIDE, MARKERS, RULES, WIDTH, shade
 
 COUPLING = {"bayes": "Coupled", "isolated": "Uncoupled"}

@@ -97,9 +97,9 @@ def _quantities(panel: Panel, point: Point, network: se.Network, plotted: list[s
             raise SweepError.at("quantities", name, f"{method} gives {', '.join(known)}")
     usual = {"trace": quantities.REALISATION}.get(method, known)
     if method == "solve":
-        usual = quantities.PER_AGENT | quantities.AVERAGES
+        usual = quantities.PER_AGENT + quantities.AVERAGES
         if network.size <= _SMALL or network.is_clique or point["rule"] == "isolated":
-            usual |= quantities.WHOLE_GROUP
+            usual += quantities.WHOLE_GROUP
     return panel.quantities or [name for name in known if name in usual or name in plotted]
 
 
@@ -109,9 +109,9 @@ def _check_method(point: Point, network: se.Network, scope: Scope) -> None:
     like_walkers = len(point["kinds"]) == 1 and "p" in point["kinds"][0]["observations"]
     bayes_clique = network.is_clique and point["rule"] == "bayes" and point["state"] == 1
     with scope.blame("method", method):
-        if asked & quantities.LIMITS.keys() and not like_walkers:
+        if asked.intersection(quantities.LIMITS) and not like_walkers:
             raise ValueError("the limits are for like agents, given by p and q")
-        if asked & quantities.EQUILIBRATION.keys() and not (bayes_clique and like_walkers):
+        if asked.intersection(quantities.EQUILIBRATION) and not (bayes_clique and like_walkers):
             raise ValueError("equilibration is for a clique of like bayes agents, in state +1")
         if method == "first_wave" and not (
             bayes_clique and like_walkers and network.kinds[0].symmetric and network.size > 1
