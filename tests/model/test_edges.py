@@ -61,10 +61,10 @@ def test_random_model(seed):
     )
     try:
         exact = se.solve(network, 1, rule, budget=0.02)
+        assert_sound(exact)  # whole-group figures are computed, or refused, when first read
     except se.TooLargeError as error:
         assert "budget" in str(error) or "650 nats" in str(error)
         return
-    assert_sound(exact)
     mirror = se.solve(network.mirrored(), -1, rule)
     assert mirror.time_distribution(-1, -1) == pytest.approx(
         exact.time_distribution(-1, 1), abs=1e-12
