@@ -30,7 +30,7 @@ rule figures:
 
 rule claims:
     input:
-        built(["fig3", "fig7", "fig9", "fig10"]),
+        built(JUDGED_FIGURES),
         with_copies(["data/claims.csv"]),
 
 

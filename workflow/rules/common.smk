@@ -30,6 +30,7 @@ forget_replaced()
 
 PAPER_FIGURES = ["fig2", "fig3", "fig5", "fig7", "fig9", "fig10", "fig7_scripts", "fig9_scripts"]
 OWN_FIGURES = [*PAPER_FIGURES, "beyond"]
+JUDGED_FIGURES = ["fig3", "fig7", "fig9", "fig10"]
 NOTEBOOKS = sorted(path.stem for path in Path("paper/notebooks").glob("*.py"))
 COMPILED = expand("data/raw/compiled-{kernels}.txt", kernels=["exact", "random"])
 COMPENDIUM = Path("workflow/scripts/compendium")

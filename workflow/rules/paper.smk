@@ -3,8 +3,8 @@ rule judge:
     input:
         MODEL,
         COMPILED,
-        code("claims/*"),
-        tables=expand("data/{name}.csv", name=["fig3", "fig7", "fig9", "fig10"]),
+        code("claims/*", "equilibration"),
+        tables=expand("data/{name}.csv", name=JUDGED_FIGURES),
     output:
         report("data/claims.csv", caption="../report/claims.rst", category="Claims"),
         COPIES / "data/claims.csv",
@@ -25,7 +25,7 @@ rule facts:
     input:
         MODEL,
         COMPILED,
-        code("facts", "beside", "first_wave", "reference", "point", "claims/judge"),
+        code("facts", "beside", "first_wave", "reference", "point", "claims/judge", "claims/models"),
         tables=expand("data/{name}.csv", name=OWN_FIGURES),
         authors=sorted(Path("data/reference/authors").glob("*.csv")),
         reference="data/reference/exact.json",

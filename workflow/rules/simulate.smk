@@ -20,7 +20,7 @@ rule simulate:
     """Compute some of a sweep's points."""
     input:
         MODEL,
-        code("measure", "first_wave", "point", "condition", "quantities", "sweeps/arithmetic"),
+        code("measure", "first_wave", "equilibration", "point", "condition", "quantities", "sweeps/arithmetic"),
         COMPILED,
     output:
         "data/raw/{sweep}/{job}.csv",

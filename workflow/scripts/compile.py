@@ -1,4 +1,4 @@
-"""Call each kernel that the figures use once. The two halves compile side by side."""
+"""Compile the kernels that several figures share, in two halves that run side by side."""
 
 from typing import Any
 

@@ -18,7 +18,7 @@ from ..networks import Network
 from ..pool import empty_pool, join, mass_left, step_pool
 from ..rules import Bayes, Rule, kicks
 from .components import component_of
-from .records import Joint, Laws
+from .records import Joint, Laws, falls
 from .worlds import ALL_DOWN, ALL_UP, DECIDED, MINUS, PLUS, STATE_OF_COLUMN, Worlds, sum_by
 
 MAX_AGENTS = 16  # a look's key holds two bits an agent in its lower half
@@ -50,8 +50,7 @@ def solve_graph(network: Network, rule: Rule, budget: Budget) -> Laws:
             for _ in range(1 + len(run.law) // 8):
                 run.step_pools()
     nobody = np.append(run.nobody, np.zeros(len(run.law) - len(run.nobody)))
-    first = np.maximum(-np.diff(nobody, prepend=1), 0)
-    joint = Joint(first, np.array(run.last), run.all_down, run.all_up)
+    joint = Joint(falls(nobody), np.array(run.last), run.all_down, run.all_up)
     return Laws(list(np.stack(run.law, axis=1)), np.arange(network.size), left, lambda: joint)
 
 

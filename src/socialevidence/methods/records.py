@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..jit import Array, Record, inner, record
 
 # `count` agents of one group (an agent, or a kind in a clique) choose H+ (`up`) or H-.
@@ -17,6 +19,11 @@ def write(
 ) -> None:
     update.time, update.round, update.agent = time, round, agent
     update.private, update.social, update.state = private, social, state
+
+
+def falls(survival: Array) -> Array:
+    """The distribution of a time, from the probability that it exceeds each t."""
+    return np.maximum(-np.diff(survival, prepend=survival[0]), 0)
 
 
 @dataclass(frozen=True)

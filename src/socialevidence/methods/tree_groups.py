@@ -8,7 +8,7 @@ from ..lattice import DOWN, UP
 from ..networks import Network
 from ..rules import Isolated, Rule
 from .enumeration import solve_graph
-from .records import Joint, Laws
+from .records import Joint, Laws, falls
 from .tree import CALL_COST, NODE_BYTES, Law, Node, follow, follow_cost, pass_laws
 from .tree_shape import NOBODY, Group, Tree
 
@@ -27,7 +27,7 @@ def solve_alone(network: Network, budget: Budget) -> Laws:
             chose = np.minimum([law.decided.sum(axis=0) for law in laws], 1)
             other = chose[:, ::-1]  # near 1, a probability is known best by its complement
             same = np.exp(counts @ np.where(other < 0.5, np.log1p(-other), np.log(chose)))
-        return Joint(_falls(np.exp(nobody)), _falls(-np.expm1(everyone)), same[DOWN], same[UP])
+        return Joint(falls(np.exp(nobody)), falls(-np.expm1(everyone)), same[DOWN], same[UP])
 
     return Laws([law.decided for law in laws], None, left, joint)
 
@@ -47,11 +47,6 @@ def solve_tree(network: Network, tree: Tree, rule: Rule, budget: Budget) -> Laws
             return _line_joint(line, work)
 
     return Laws(laws, tree.group_of, left, joint)
-
-
-def _falls(survival: Array) -> Array:
-    """The distribution of a time, from the probability that it exceeds each t."""
-    return np.maximum(-np.diff(survival, prepend=survival[0]), 0)
 
 
 def _line_joint(line: list[Node], budget: Budget) -> Joint:
@@ -80,4 +75,4 @@ def _line_joint(line: list[Node], budget: Budget) -> Joint:
         return float(agreeing.sum())
 
     nobody = np.prod([node.law_in_silence.undecided for node in line], axis=0)
-    return Joint(_falls(nobody), _falls(waiting[0]), all_choose(DOWN), all_choose(UP))
+    return Joint(falls(nobody), falls(waiting[0]), all_choose(DOWN), all_choose(UP))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from .tables import pick, with_text
+from .tables import pick, value, with_text
 
 Z = 1.96
 _AUTHORS = {"all_correct": "p_all_correct", "time_all_decided": "mean_last_time"}
@@ -43,7 +43,7 @@ def _fig5(table: pd.DataFrame) -> pd.DataFrame:
         held = social[social["time"] < first].groupby("time")["value"]
         parts.append(panel)
         for side, shift in (("lower", held.min()), ("upper", held.max())):
-            threshold = pick(panel, quantity=f"{side}_threshold")["value"].item()
+            threshold = value(panel, quantity=f"{side}_threshold")
             ends = (threshold - shift).reset_index()
             parts.append(ends.assign(panel=name, rule="bayes", quantity=f"interval_{side}"))
     return pd.concat(parts)

@@ -8,6 +8,7 @@ import pandas as pd
 
 import socialevidence as se
 
+from .claims.models import walker
 from .first_wave import first_wave
 from .tables import pick
 
@@ -30,8 +31,7 @@ def _line(figure: str, what: str, row: Any, ours: float, stderr: float = 0) -> L
 
 
 def _pair(row: Any) -> se.Network:
-    walk = se.Observations.walk(row.p, row.q)
-    return se.line(2, se.Agent(walk, row.theta_minus * walk.step, row.theta_plus * walk.step))
+    return se.line(2, walker(row.theta_minus, row.theta_plus, row.p, row.q))
 
 
 def _symmetric(row: Any) -> se.Agent:

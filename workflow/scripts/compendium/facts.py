@@ -1,7 +1,7 @@
 """Every number that the report quotes, ready to print."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,10 @@ from socialevidence.budget import UNRESOLVED
 from socialevidence.lattice import TOLERANCE
 
 from .beside import beside, with_error
-from .claims.judge import EXACT, NEAR, SIGMAS
+from .claims.judge import EXACT, NEAR, SIGMAS, Tables
 from .point import Point, agent_of, observations_of
 from .reference import largest_error
 from .tables import pick, value
-
-Tables = Mapping[str, pd.DataFrame]
 
 
 def gather(

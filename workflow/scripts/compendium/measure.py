@@ -10,6 +10,7 @@ import socialevidence as se
 
 from . import quantities
 from .condition import condition
+from .equilibration import busiest_step, by_round
 from .first_wave import first_wave
 from .point import Point, network_of, rule_of, seed_of
 
@@ -114,10 +115,9 @@ def _trace(point: Point, network: se.Network) -> Iterator[Row]:
 
 def _busiest_step(network: se.Network, steps: int, name: str) -> Iterator[Row]:
     """Social evidence round by round, at the first step that has the most rounds."""
-    table = se.silence(network, steps)
-    time = table["time"].iloc[table["round"].argmax()]
-    held = [0.0, *table["social_evidence"][table["time"] < time]][-1]
-    for number, social in enumerate([held, *table["social_evidence"][table["time"] == time]]):
+    quiet = se.silence(network, steps)
+    time = busiest_step(quiet)
+    for number, social in enumerate(by_round(quiet, time)):
         yield _exact(name, round(social, 9), time=time, round=number)
 
 

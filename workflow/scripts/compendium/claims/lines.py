@@ -73,7 +73,8 @@ def deciding_at_t(_: Tables) -> Finding:
 
 def _approximation(agent: se.Agent, time: int) -> Case:
     pair = se.line(2, agent)
-    first, second = (se.solve(pair).time_distribution(i, 1)[time] for i in (0, 1))
+    exact = se.solve(pair)
+    first, second = (exact.time_distribution(i, 1)[time] for i in (0, 1))
     undecided = after(agent, time)
     leaning = undecided.survival * undecided.part(at_least=0).probability
     unprompted = second - first * leaning  # by (C.3)

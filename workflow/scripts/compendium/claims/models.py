@@ -53,7 +53,7 @@ def runs(network: se.Network, count: int) -> list[pd.DataFrame]:
     tables: list[pd.DataFrame] = []
 
     def keep(run: se.Trace) -> bool:
-        tables.append(run.table().assign(run=run.trial))
+        tables.append(run.table())
         return len(tables) == count
 
     se.trace(network, seed=0, where=keep)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 
 import socialevidence as se
+from socialevidence.lattice import TOLERANCE
 
+from ..equilibration import busiest_step, by_round
 from ..tables import pick
 from .judge import Case, Finding, Tables, above, at_least, claim, equal
 from .models import before_any_decision, named, runs, walker
@@ -36,9 +38,9 @@ def deterministic(_: Tables) -> Finding:
     return equal(cases)
 
 
-def _updates(agent: se.Agent) -> pd.Series:
-    """The rounds that each step has, up to the first in which nobody could decide."""
-    return se.silence(se.clique(2, agent), LONG).groupby("time")["round"].max()
+def _quiet(agent: se.Agent) -> pd.DataFrame:
+    """Each step's rounds, up to the first in which nobody could decide."""
+    return se.silence(se.clique(2, agent), LONG)
 
 
 @claim(
@@ -48,7 +50,7 @@ def _updates(agent: se.Agent) -> pd.Series:
 )
 def terminates(_: Tables) -> Finding:
     return at_least(
-        Case(named(a), a.width, _updates(a).max()) for a in (NARROW, walker(-2, 5), WIDE)
+        Case(named(a), a.width, _quiet(a)["round"].max()) for a in (NARROW, walker(-2, 5), WIDE)
     )
 
 
@@ -105,16 +107,11 @@ def symmetric_pair(_: Tables) -> Finding:
 
 def _by_printed_rule(agent: se.Agent, time: int, late: int) -> Case:
     """Social evidence at the round where (5.4), or that rule `late` rounds later, stops."""
-    table, step = se.silence(se.clique(2, agent), time), agent.observations.step
-    held = [0.0, *table["social_evidence"][table["time"] < time]][-1]
-    social = [held, *pick(table, time=time)["social_evidence"]]
+    social, step = by_round(se.silence(se.clique(2, agent), time), time), agent.observations.step
+    lower, upper = agent.lower + TOLERANCE, agent.upper - TOLERANCE
     social += social[-1:] * 2
     kept = [
-        {
-            x
-            for x in (-step, 0, step)
-            if all(agent.lower + 1e-9 < x + s < agent.upper - 1e-9 for s in social[: n + 1])
-        }
+        {x for x in (-step, 0, step) if all(lower < x + s < upper for s in social[: n + 1])}
         for n in range(len(social))
     ]
     stop = next(n for n in range(len(social) - 1) if kept[n] == kept[n + 1])
@@ -135,8 +132,7 @@ def stopping_rule(_: Tables) -> Finding:
     "the final social evidence",
 )
 def stopping_rule_later(_: Tables) -> Finding:
-    busiest = int(_updates(WIDE).argmax()) + 1
-    finding = equal([_by_printed_rule(WIDE, busiest, late=1)])
+    finding = equal([_by_printed_rule(WIDE, busiest_step(_quiet(WIDE)), late=1)])
     return finding.noting("the rule needs the private sum's support in place of Π")
 
 
@@ -144,20 +140,20 @@ def stopping_rule_later(_: Tables) -> Finding:
     "Fig. 5a, b", "Equilibration ends after two steps", "an update, then a round that confirms it"
 )
 def two_steps(_: Tables) -> Finding:
-    return equal(
-        Case(f"{named(NARROW)}, t = {t}", n + 1, 2) for t, n in _updates(NARROW)[:10].items()
-    )
+    updates = _quiet(NARROW).groupby("time")["round"].max()[:10]
+    return equal(Case(f"{named(NARROW)}, t = {t}", n + 1, 2) for t, n in updates.items())
 
 
 @claim("Fig. 5, inset", "At (−8, 20), equilibration can take seven steps", "7 rounds")
 def seven_steps(_: Tables) -> Finding:
-    updates, table = _updates(WIDE), se.silence(se.clique(2, WIDE), LONG)
-    busiest = pick(table, time=updates.idxmax())["social_evidence"]
-    longest = Case(f"{named(WIDE)}, the longest up to t = {LONG}", updates.max() + 1, 7)
+    quiet = _quiet(WIDE)
+    time = busiest_step(quiet)
+    updates = by_round(quiet, time)[1:]
+    longest = Case(f"{named(WIDE)}, the longest up to t = {LONG}", len(updates) + 1, 7)
     return at_least([longest]).otherwise(
-        f"At most {updates.max()} updates inform, first at t = {updates.idxmax()} "
-        f"({', '.join(f'{x:.6f}' for x in busiest)}). Soc settles near "
-        f"{table['social_evidence'].iloc[-1]:.2f}."
+        f"At most {len(updates)} updates inform, first at t = {time} "
+        f"({', '.join(f'{x:.6f}' for x in updates)}). Soc settles near "
+        f"{quiet['social_evidence'].iloc[-1]:.2f}."
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from ..tables import CLAIM_COLUMNS
 from . import cliques, lines, mutual, one_way, waves
 from .judge import Claim, Tables
 
@@ -13,12 +14,10 @@ CLAIMS = {
     for name, claim in vars(module).items()
     if isinstance(claim, Claim)
 }
-COLUMNS = ["id", "claim", "where", "expected", "computed", "verdict"]
-COLUMNS += ["error", "counterexample", "instead", "criterion"]
 
 
 def check_claims(tables: Tables) -> pd.DataFrame:
     rows = [
         {"id": name} | vars(claim) | asdict(claim.check(tables)) for name, claim in CLAIMS.items()
     ]
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return pd.DataFrame(rows, columns=["id", *CLAIM_COLUMNS])

@@ -6,6 +6,7 @@ import math
 import pandas as pd
 
 import socialevidence as se
+from socialevidence.lattice import TOLERANCE
 
 from ..tables import pick
 from . import trends
@@ -110,7 +111,8 @@ def _can_resume(start: se.Filter, agreeing: int, size: int) -> bool:
 
     def chance_to_stay() -> float:
         social = banked + others * undecided.worth
-        return undecided.part(agent.lower - social + 2e-9, agent.upper - social).probability
+        above_lower = agent.lower - social + 2 * TOLERANCE
+        return undecided.part(above_lower, agent.upper - social).probability
 
     if not 0 < chance_to_stay() < 1 - 1e-12:
         return False

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from ..tables import DIGITS
+from ..tables import CLAIM_COLUMNS, DIGITS
 from .rows import REALISATION, Change, by_chance, changes, keyed, same_but_for_last_digits
 
 UNCHANGED, COSMETIC, CHANGED = "unchanged", "cosmetic", "changed"
 SAMPLING, NEW_REALISATION = "within sampling error", "new realisation"
 ADDED, REMOVED, SAME_VERDICTS = "added", "removed", "same verdicts"
-_CLAIM_TEXT = ["claim", "where", "expected", "computed", "verdict", "error"]
-_CLAIM_TEXT += ["counterexample", "instead", "criterion"]
 _INVISIBLE = 0.002  # points; what a table's last digit can move a mark by
 
 
@@ -55,7 +53,7 @@ def compare_figure(name: str, old: dict[str, bytes], new: dict[str, bytes]) -> R
 
 
 def compare_claims(old: bytes, new: bytes) -> Result:
-    found = changes(keyed(old, {"id"}), keyed(new, {"id"}), dict.fromkeys(_CLAIM_TEXT, 5))
+    found = changes(keyed(old, {"id"}), keyed(new, {"id"}), dict.fromkeys(CLAIM_COLUMNS, 5))
     flipped = [x for x in found if (x.old or {}).get("verdict") != (x.new or {}).get("verdict")]
     outcome = ADDED if not old else CHANGED if flipped else SAME_VERDICTS if found else UNCHANGED
     return Result("claims", outcome, flipped + [x for x in found if x not in flipped])

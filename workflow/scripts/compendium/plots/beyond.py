@@ -8,23 +8,14 @@ from matplotlib.figure import Figure
 
 from ..tables import pick
 from . import shared
-from .style import AGENTS, BAYES, ISOLATED, RULES, WIDTH
+from .style import AGENTS, BAYES, ISOLATED, RULES
 
 CORNERS = {"1": (0, 0.85), "2": (-0.3, 0.15), "3": (0.3, 0.15)}
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure = Figure(figsize=(WIDTH, 7.6))
-    cells = figure.add_gridspec(
-        3,
-        2,
-        left=0.105,
-        right=0.975,
-        bottom=0.06,
-        top=0.935,
-        wspace=0.33,
-        hspace=0.36,
-        height_ratios=[1.55, 1, 1],
+    figure, cells = shared.grid(
+        3, 2, 7.6, left=0.105, bottom=0.06, top=0.935, hspace=0.36, height_ratios=[1.55, 1, 1]
     )
     triads = cells[0, :].subgridspec(3, 1, height_ratios=[1, 1, 0.36], hspace=0.16)
     _triads(triads.subplots(sharex=True), pick(table, panel="a"))

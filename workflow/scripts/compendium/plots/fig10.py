@@ -11,16 +11,13 @@ from matplotlib.patches import Patch
 
 from ..tables import pick
 from . import shared
-from .style import AGENTS, BAND, BAYES, GUIDE, WIDTH
+from .style import AGENTS, BAND, BAYES, GUIDE
 
 FIRST_TIME = "Time of the first decision (steps)"
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure = Figure(figsize=(WIDTH, 7.4))
-    cells = figure.add_gridspec(
-        3, 2, left=0.095, right=0.975, bottom=0.06, top=0.93, wspace=0.33, hspace=0.42
-    )
+    figure, cells = shared.grid(3, 2, 7.4, left=0.095, bottom=0.06, top=0.93, hspace=0.42)
     a, b, c, d, e, legend = (figure.add_subplot(cells[i]) for i in range(6))
     _sketch(a)
 

@@ -11,8 +11,8 @@ from .style import AGENTS, BAYES
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure, axes = shared.grid(2, 2, 4.4, top=0.84, hspace=0.18)
-    for (top, bottom), name in zip(axes.T, "ab", strict=True):
+    figure, cells = shared.grid(2, 2, 4.4, top=0.84, hspace=0.18)
+    for (top, bottom), name in zip(cells.subplots().T, "ab", strict=True):
         panel = pick(table, panel=name)
         chance = shared.percent(value(panel, quantity="p_all_correct"))
         shared.letter(top, name, f"{shared.thresholds_text(panel)}; both correct: {chance}")

@@ -8,19 +8,16 @@ from matplotlib.figure import Figure
 
 from ..tables import pick
 from . import shared
-from .style import GUIDE, RULES, WIDTH
+from .style import GUIDE, RULES
 
 ASYMMETRY = "Asymmetry, |θ₊/θ₋|"
 EARLY = 20  # steps shown on the stretched part of panel b
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure = Figure(figsize=(WIDTH, 5.2))
-    cells = figure.add_gridspec(
-        2, 2, left=0.085, right=0.975, bottom=0.09, top=0.89, wspace=0.27, hspace=0.42
-    )
+    figure, cells = shared.grid(2, 2, 5.2, bottom=0.09, top=0.89, wspace=0.27, hspace=0.42)
     a, c = figure.add_subplot(cells[:, 0]), figure.add_subplot(cells[1, 1])
-    b: Any = cells[0, 1].subgridspec(1, 2, width_ratios=[1, 2.4], wspace=0.1).subplots(sharey=True)
+    b = cells[0, 1].subgridspec(1, 2, width_ratios=[1, 2.4], wspace=0.1).subplots(sharey=True)
 
     shared.family(a, pick(table, quantity="p_all_correct"), "ratio", "p")
     shared.family(

@@ -9,19 +9,16 @@ from matplotlib.patches import Patch
 
 from ..tables import pick, value
 from . import shared
-from .style import AGENTS, BAYES, WIDTH
+from .style import AGENTS, BAYES
 
 INTERVAL = "#cfe3f0"
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure = Figure(figsize=(WIDTH, 7.2))
-    cells = figure.add_gridspec(
-        2, 2, left=0.085, right=0.975, bottom=0.065, top=0.915, wspace=0.27, hspace=0.27
-    )
+    figure, cells = shared.grid(2, 2, 7.2, bottom=0.065, top=0.915, wspace=0.27, hspace=0.27)
     for i, name in enumerate("abcd"):
         panel = pick(table, panel=name)
-        stack: Any = cells[i].subgridspec(2, 1, height_ratios=[3, 2], hspace=0.12)
+        stack = cells[i].subgridspec(2, 1, height_ratios=[3, 2], hspace=0.12)
         top, bottom = stack.subplots(sharex=True)
         shared.letter(top, name, f"{shared.thresholds_text(panel)}; {_outcome(panel)}")
         shared.beliefs(top, panel)

@@ -9,7 +9,7 @@ from . import shared
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure, axes = shared.grid(1, 2, 2.9, top=0.83)
-    shared.three_agents(axes, table, marker="o")
+    figure, cells = shared.grid(1, 2, 2.9, top=0.83)
+    shared.three_agents(cells.subplots(), table, marker="o")
     shared.top_legend(figure, shared.rule_keys())
     return figure

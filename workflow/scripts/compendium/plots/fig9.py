@@ -8,14 +8,11 @@ from matplotlib.figure import Figure
 from ..tables import pick
 from . import shared
 from .labels import LABELS
-from .style import BAYES, GUIDE, WIDTH, shade
+from .style import BAYES, GUIDE, shade
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure = Figure(figsize=(WIDTH, 7.4))
-    cells = figure.add_gridspec(
-        3, 2, left=0.085, right=0.975, bottom=0.06, top=0.93, wspace=0.33, hspace=0.42
-    )
+    figure, cells = shared.grid(3, 2, 7.4, bottom=0.06, top=0.93, hspace=0.42)
     a, b, c, d, fraction, dip = (figure.add_subplot(cells[i]) for i in range(6))
     shared.three_agents([a, b], pick(table, panel="ab"), marker="D", ms=2.6)
 

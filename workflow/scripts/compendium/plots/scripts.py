@@ -13,7 +13,8 @@ SCRIPT: dict[str, Any] = {"marker": "o", "ls": "", "mfc": "none", "ms": 5, "mew"
 
 
 def draw(table: pd.DataFrame, settings: dict[str, Any]) -> Figure:
-    figure, axes = shared.grid(1, 2, 2.9, top=0.83)
+    figure, cells = shared.grid(1, 2, 2.9, top=0.83)
+    axes = cells.subplots()
     shared.three_agents(axes, table)
     keys = []
     for rule, label in shared.COUPLING.items():

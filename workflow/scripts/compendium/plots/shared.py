@@ -18,9 +18,10 @@ RATIO = "Likelihood ratio of one observation, p/q"
 
 
 def grid(rows: int, columns: int, height: float, **layout: Any) -> tuple[Figure, Any]:
+    """A figure and its cells."""
     figure = Figure(figsize=(WIDTH, height))
-    margins = {"left": 0.085, "right": 0.975, "bottom": 0.48 / height, "top": 1 - 0.3 / height}
-    return figure, figure.subplots(rows, columns, gridspec_kw=margins | {"wspace": 0.33} | layout)
+    usual = {"left": 0.085, "right": 0.975, "bottom": 0.48 / height, "wspace": 0.33}
+    return figure, figure.add_gridspec(rows, columns, **usual | layout)
 
 
 def letter(ax: Axes, name: str, title: str = "") -> None:
@@ -51,15 +52,15 @@ def key(label: str, color: str, **style: Any) -> Line2D:
     return Line2D([], [], label=label, color=color, **style)
 
 
-def level_keys(labels: list[str], colour: str = GUIDE, markers: bool = True) -> list[Line2D]:
+def level_keys(labels: list[str], colour: str = GUIDE) -> list[Line2D]:
     return [
-        key(label, shade(colour, i, len(labels)), marker=MARKERS[i % 10] if markers else "")
+        key(label, shade(colour, i, len(labels)), marker=MARKERS[i % 10])
         for i, label in enumerate(labels)
     ]
 
 
-def rule_keys(names: dict[str, str] = COUPLING) -> list[Line2D]:
-    return [key(label, RULES[rule]) for rule, label in names.items()]
+def rule_keys() -> list[Line2D]:
+    return [key(label, RULES[rule]) for rule, label in COUPLING.items()]
 
 
 def top_legend(figure: Figure, handles: list[Any], columns: int | None = None) -> None:

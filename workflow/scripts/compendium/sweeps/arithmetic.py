@@ -37,8 +37,9 @@ def _parse(text: str) -> ast.expr:
         raise ValueError("this is neither a number nor arithmetic such as e/7") from None
 
 
-def names_in(text: str) -> set[str]:
-    return {node.id for node in ast.walk(_parse(text)) if isinstance(node, ast.Name)}
+@cache
+def names_in(text: str) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(_parse(text)) if isinstance(node, ast.Name))
 
 
 def formula(
@@ -47,7 +48,7 @@ def formula(
     """A function that evaluates `text`, in any letter case, to a finite number."""
     tree, known = _parse(text), CONSTANTS | dict(names)
     evaluator = SimpleEval(_OPERATORS, FUNCTIONS | dict(functions or {}), known)
-    for name in sorted(names_in(text) - known.keys() - evaluator.functions.keys()):
+    for name in sorted(names_in(text).difference(known, evaluator.functions)):
         choices = ", ".join([*known, *(f"{function}()" for function in evaluator.functions)])
         raise ValueError(f"{name!r} is not a finite number or a known name ({choices})")
 

@@ -16,14 +16,16 @@ def seconds(point: Point, network: se.Network) -> float:
     return 0.002 + 1e-6 * point["trials"] * (0.3 + steps * per_step)
 
 
-def split(points: list[Point], costs: list[float], job_seconds: float) -> list[list[Point]]:
-    """Runs of points, each costing at most `job_seconds` unless one point alone costs more."""
+def split(
+    points: list[Point], costs: list[float], job_seconds: float
+) -> tuple[list[list[Point]], list[float]]:
+    """Runs of points and their costs, each at most `job_seconds` unless one point costs more."""
     jobs: list[list[Point]] = []
-    spent = job_seconds
+    totals: list[float] = []
     for point, cost in zip(points, costs, strict=True):
-        if spent + cost > job_seconds:
+        if not jobs or totals[-1] + cost > job_seconds:
             jobs.append([])
-            spent = 0
+            totals.append(0)
         jobs[-1].append(point)
-        spent += cost
-    return jobs
+        totals[-1] += cost
+    return jobs, totals

@@ -21,7 +21,6 @@ _DEFAULT_PLOTS = {
 
 @dataclass(frozen=True)
 class Sweep:
-    path: str
     title: str
     caption: str
     jobs: list[list[Point]]
@@ -58,9 +57,7 @@ def load(path: Path, job_seconds: float) -> Sweep:
         plots = [_plot(spec, points) for spec in file.plot or _default_plots(points)]
     except SweepError as error:
         raise SweepError(f"{path}: {context}{error}") from None
-    jobs, each = split(points, costs, job_seconds), iter(costs)
-    totals = [sum(next(each) for _ in job) for job in jobs]
-    return Sweep(str(path), file.title, file.caption, jobs, totals, plots)
+    return Sweep(file.title, file.caption, *split(points, costs, job_seconds), plots)
 
 
 def _panels(file: SweepFile) -> dict[str, Panel]:

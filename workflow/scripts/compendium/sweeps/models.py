@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from socialevidence import Agent
 from socialevidence.networks import MAX_CLIQUE, MAX_GRAPH
 
-from ..point import Kind, agent_of, observations_of
+from ..point import Kind, observations_of
 from .schema import AgentSpec, NetworkSpec, SweepError
 from .scope import Scope
 
@@ -67,7 +68,7 @@ def _kind(key: str, spec: AgentSpec, scope: Scope) -> Kind:
     with scope.blame(key, f"{_shown(given)} ({spec.unit})"):
         if "threshold" in given and upper <= 0:
             raise ValueError("threshold must be positive")
-        agent_of(kind)
+        Agent(lattice, lower, upper)
     return kind
 
 
