@@ -3,6 +3,7 @@ import re
 
 import pytest
 from checkout import SWEEP
+from compendium.condition import condition
 from compendium.plots.labels import LABELS
 from compendium.quantities import OF_METHOD
 from compendium.sweeps.arithmetic import formula
@@ -153,3 +154,12 @@ def test_every_quantity_is_labelled_and_documented():
     names = {name for known in OF_METHOD.values() for name in known}
     assert names == LABELS.keys()
     assert names <= set(re.findall(r"`(\w+)`", MANUAL))
+
+
+def test_a_condition_can_name_any_agent_of_a_large_network():
+    star = se.star(1001, walker(0.4, 0.2, -2, 2))
+    run = se.trace(star, seed=1, where=condition("choice(1000) == -1", {}, star))
+    assert run.choice[1000] == -1
+    for name in ("1001", "hub"):
+        with pytest.raises(ValueError, match=f"no agent is labelled {name}"):
+            condition(f"time({name}) > 1", {}, star)

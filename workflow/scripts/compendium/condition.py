@@ -1,7 +1,7 @@
 """The stated condition that picks a realisation, such as `not agree() and first_time() >= 4`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import socialevidence as se
@@ -12,10 +12,8 @@ from .sweeps.arithmetic import formula
 def condition(
     text: str, variables: Mapping[str, float], network: se.Network
 ) -> Callable[[se.Trace], bool]:
-    labels = {str(label).lower(): label for label in network.labels[:1000]}
-    for name in re.findall(r"\b(?:time|choice)\s*\(\s*(.*?)\s*\)", text.lower()):
-        if name.strip("'\"") not in labels:
-            raise ValueError(f"no agent is labelled {name}")
+    named = re.findall(r"\b(?:time|choice)\s*\(\s*['\"]?(.*?)['\"]?\s*\)", text.lower())
+    labels = {name: _label(name, network) for name in named}
     current: list[se.Trace] = []
     functions: dict[str, Callable[..., Any]] = {
         "agree": lambda: current[0].agree,
@@ -35,3 +33,13 @@ def condition(
         return bool(evaluate())
 
     return holds
+
+
+def _label(name: str, network: se.Network) -> Hashable:
+    """The label that `name` stands for. A shape's labels are numbers, and too many to search."""
+    if isinstance(network.labels, range):
+        if name.isdecimal() and int(name) in network.labels:
+            return int(name)
+    elif found := [label for label in network.labels if str(label).lower() == name]:
+        return found[0]
+    raise ValueError(f"no agent is labelled {name}")
