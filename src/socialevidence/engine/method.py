@@ -1,18 +1,13 @@
 """What a method must say of itself."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from .kernels.jit import Array
 from .lowering import Model
 from .records import Laws, Sampler
 
-
-class Tracer(Protocol):
-    def realisation(self, counter: np.uint64) -> tuple[Array, Array]:
-        """One trial's `DECISION` and `UPDATE` records."""
+if TYPE_CHECKING:
+    from .agentwise.stepper import Stepper
 
 
 class Method(NamedTuple):
@@ -21,6 +16,6 @@ class Method(NamedTuple):
     why_not: Callable[[Model, str], str]
     solve: Callable[[Model], Laws] | None = None
     simulate: Callable[[Model], Sampler] | None = None
-    trace: Callable[[Model], Tracer] | None = None
+    trace: Callable[[Model], "Stepper"] | None = None
     # Whether a later method that can do it would be much faster.
     is_slow: Callable[[Model], bool] = lambda model: False

@@ -9,7 +9,7 @@ from ..engine.agentwise.news import Mail, new_mail
 from ..engine.kernels.jit import Array, hot, record
 from . import terms as t
 from .layout import Layout
-from .rows import Rows, add_terms
+from .rows import Rows, add_terms, new_rows
 
 # What a watcher has seen of one neighbour in this trial.
 SEEN = record(
@@ -65,7 +65,7 @@ class Looking(NamedTuple):
     rows: Rows
 
 
-def new_looking(tables: Tables, rows: Rows) -> Looking:
+def new_looking(tables: Tables, rows: Rows | None = None) -> Looking:
     mail = new_mail(tables.layout.graph)
     return Looking(
         tables=tables,
@@ -75,7 +75,7 @@ def new_looking(tables: Tables, rows: Rows) -> Looking:
         rounds=np.zeros(len(mail.components), ROUNDS),
         now=np.zeros(1, NOW),
         terms=t.Terms(np.zeros(t.MOST_TERMS, int), np.zeros(t.MOST_TERMS)),
-        rows=rows,
+        rows=rows or new_rows(),
     )
 
 

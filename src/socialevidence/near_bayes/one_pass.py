@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.agentwise.stepper import Source, Stepper
+from ..engine.agentwise.stepper import Stepper
 from ..engine.agentwise.walkers import Walkers
 from ..engine.kernels.jit import Array
-from ..engine.lowering import NO_DEADLINE, Model
+from ..engine.lowering import Model
 from ..engine.records import Block
 from ..engine.trials import Trials
 from ..results.estimate import Ratios, estimates
@@ -67,7 +67,7 @@ class Keeper:
             run_looks(w, s)
             kept.append(take_rows(s.rows))
 
-        draw = Stepper(self.model, lambda *_: Source(run, looking, NO_DEADLINE)).drawer(stop)
+        draw = Stepper(self.model, run, lambda: looking).drawer(stop)
 
         def batches(block: Block) -> Iterator[_Batch]:
             for decisions in draw(block):

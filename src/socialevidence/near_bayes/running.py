@@ -9,13 +9,13 @@ import math
 from functools import partial
 
 from ..engine.agentwise.news import next_listener, next_round, post
-from ..engine.agentwise.stepper import Source, Stepper
+from ..engine.agentwise.stepper import Stepper
 from ..engine.agentwise.walkers import Walkers, next_step, private_sum, settle
 from ..engine.kernels.jit import Array, Record, hot, kernel
-from ..engine.lowering import NO_DEADLINE, Model
+from ..engine.lowering import Model
 from . import terms as t
 from .evidence import Looking, Tables, add_up, new_looking, note_news, pass_on
-from .rows import close_row, has_room, is_dropped, new_rows, open_row, start_trial
+from .rows import close_row, has_room, is_dropped, open_row, start_trial
 
 # Silence changes its worth slowly, so it is weighed only so often in a usual decision's time, or
 # in the time so far if that is longer.
@@ -24,11 +24,7 @@ _QUIET_WEIGHT = 0.15  # a look without news much resembles the last, so its row 
 
 
 def looking_stepper(model: Model, tables: Tables) -> Stepper:
-    return Stepper(model, partial(_source, tables))
-
-
-def _source(tables: Tables, old: Looking | None, steps: int) -> Source:
-    return Source(run_looks, old or new_looking(tables, new_rows()), NO_DEADLINE)
+    return Stepper(model, run_looks, partial(new_looking, tables))
 
 
 @kernel

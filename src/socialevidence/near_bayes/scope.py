@@ -7,7 +7,6 @@ They depend on the agents alone, and never on the seed.
 
 import math
 from dataclasses import dataclass, replace
-from typing import cast
 
 import numpy as np
 
@@ -103,7 +102,7 @@ class BayesInstead(Bayes):
         tracer = choose(exact, "trace", self.method).trace
         assert tracer
         try:
-            return cast(Stepper, tracer(exact))
+            return tracer(exact)
         except TooLargeError as error:
             raise FitError(
                 f"NearBayes cannot be trusted with {self.reason}. Nor can exact Bayes stand in, as "

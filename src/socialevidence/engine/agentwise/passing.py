@@ -10,7 +10,7 @@ from ..kernels.hearing import HEARD_FIELDS, Effects, hear, social_evidence
 from ..kernels.jit import Record, hot, kernel
 from ..lowering import Model
 from .news import Graph, Mail, lay_out, new_mail, next_listener, next_round, post
-from .stepper import Source, Stepper
+from .stepper import Stepper
 from .walkers import Walkers, next_step, settle
 
 
@@ -21,13 +21,11 @@ class Passing(NamedTuple):
 
 
 def passing_stepper(model: Model) -> Stepper:
-    return Stepper(model, partial(_source, model, lay_out(model)))
+    return Stepper(model, _run, partial(_new_passing, model, lay_out(model)))
 
 
-def _source(model: Model, graph: Graph, old: Passing | None, steps: int) -> Source:
-    rule = model.effects(steps)
-    passing = old or Passing(graph, new_mail(graph, **HEARD_FIELDS, decided=bool), rule)
-    return Source(_run, passing._replace(rule=rule), model.last_step(rule))
+def _new_passing(model: Model, graph: Graph) -> Passing:
+    return Passing(graph, new_mail(graph, **HEARD_FIELDS, decided=bool), model.effects(1))
 
 
 @kernel

@@ -1,30 +1,20 @@
 """Run the walkers with a source of social evidence, for a sample or for a trace."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ..budget import UNRESOLVED, TooLargeError
 from ..kernels.jit import Array
-from ..lowering import Model
+from ..lowering import NO_DEADLINE, Model
 from ..records import Block
 from .walkers import FARTHEST_POINT, Walkers, new_walkers
 
 MAX_TRACE_ROWS = 2**24  # 800 MB
 _OBSERVATION_COST = 2  # in the budget's operations
-
-
-class Source(NamedTuple):
-    """Where social evidence comes from."""
-
-    kernel: Callable[[Walkers, Any], None]  # calls `next_step` until it returns False
-    data: Any  # its tables, and its memory of the trial
-    last_step: int  # that those tables cover
-
-
-# Given a source's data so far, or None for a new one, a source that covers so many steps.
-Supply = Callable[[Any, int], Source]
 
 
 def check_trial(model: Model) -> float:
@@ -48,53 +38,53 @@ def check_trace(rows: float) -> None:
         )
 
 
+@dataclass
 class Stepper:
-    """Draws each agent's decision, or a trace."""
+    """Draws each agent's decision, or a trace. A result keeps it, so it must pickle."""
 
+    model: Model
+    kernel: Callable[[Walkers, Any], None]  # calls `next_step` until that returns False
+    new_source: Callable[[], Any]  # one thread's tables for the kernel, and its memory of a trial
+    last_step: int = NO_DEADLINE  # that those tables cover
     by_kind = False
 
-    def __init__(self, model: Model, supply: Supply) -> None:
-        self.model, self.supply, self.work = model, supply, check_trial(model)
-        self._tracing: _Run | None = None
+    def __post_init__(self) -> None:
+        self.work = check_trial(self.model)
+        self._tracing: tuple[Walkers, Any] | None = None
 
     def plan(self, blocks: Iterator[Block], trials: int) -> Iterator[Block]:
         return blocks
 
     def drawer(self, stop: Array) -> Callable[[Block], Iterator[Array]]:
-        return _Run(self, new_walkers(self.model, stop)).draw
+        return partial(self._draw, new_walkers(self.model, stop), self.new_source())
 
     def realisation(self, counter: np.uint64) -> tuple[Array, Array]:
+        """One trial's `DECISION` and `UPDATE` records."""
         rows = 4096
         while True:
-            if self._tracing is None:
-                self._tracing = _Run(self, new_walkers(self.model, np.zeros(1, bool), rows))
-            w = self._tracing.walkers
-            for decisions in self._tracing.draw(Block(1, counter)):
+            w, source = self._tracing = self._tracing or (
+                new_walkers(self.model, np.zeros(1, bool), rows),
+                self.new_source(),
+            )
+            for decisions in self._draw(w, source, Block(1, counter)):
                 return decisions.copy(), w.log[: w.runs["logged"][0]].copy()
             check_trace(w.runs["logged"][0])
             self._tracing, rows = None, 4 * len(w.log)  # the log was too short, so run it again
 
-
-class _Run:
-    """One thread's walkers and source."""
-
-    def __init__(self, stepper: Stepper, walkers: Walkers) -> None:
-        self.model, self.supply, self.walkers = stepper.model, stepper.supply, walkers
-        self.source = self.supply(None, 64)
-
-    def draw(self, block: Block) -> Iterator[Array]:
-        w, run = self.walkers, self.walkers.runs[0]
+    def _draw(self, w: Walkers, source: Any, block: Block) -> Iterator[Array]:
+        model, run = self.model, w.runs[0]
         run["counter"], run["trials"] = block.counter, block.trials
+        run["last_step"] = self.last_step
         run["trial"] = run["decisions"] = run["logged"] = 0
         while run["trial"] < block.trials and not w.stop[0]:
-            run["last_step"] = self.source.last_step
-            self.source.kernel(w, self.source.data)
-            self.model.check_rule()
+            if model.rule.timed and not model.rule.infers:  # its tables grow with the trials
+                source = source._replace(rule=model.effects(max(2 * int(run["time"]), 64)))
+                run["last_step"] = model.last_step(source.rule)
+            self.kernel(w, source)
+            model.check_rule()
             if run["logged"] > len(w.log):
                 return
-            if run["time"] >= self.source.last_step:
-                self.source = self.supply(self.source.data, 2 * int(run["time"]))
-            if run["lost"] or run["time"] >= self.source.last_step:
+            if run["lost"] or run["time"] >= self.last_step:
                 raise RuntimeError(
                     "A trial outlasted the exact tables of social evidence, which has a "
                     f"probability under {UNRESOLVED:g}. Use another seed."

@@ -51,8 +51,8 @@ _CHUNK = 64  # slots drawn at a time; few enough that most chunks have nobody to
 class Walkers(NamedTuple):
     types: Array
     chances: Array
-    first_type: Array  # by agent: the range of types that it may be
-    stop_type: Array
+    kind_of: Array  # by agent
+    first_type: Array  # by kind, and then the number of types
     shares_before: Array  # by type
     odds: Array  # [type, FALL or RISE]; empty unless all agents make the paper's three moves
     runs: Array
@@ -65,8 +65,7 @@ class Walkers(NamedTuple):
 
 
 def new_walkers(model: Model, stop: Array, log_rows: int = 0) -> Walkers:
-    types, size, kind_of = model.types, model.network.size, model.network.kind_of()
-    first_type = np.array(model.first_type, np.int32)
+    types, size, first_type = model.types, model.network.size, np.array(model.first_type)
     shares = np.append(0, types["share"].cumsum())
     odds = np.zeros((0, 2))
     if (types["moves"] == 3).all() and (types["lowest"] == -1).all():
@@ -78,8 +77,8 @@ def new_walkers(model: Model, stop: Array, log_rows: int = 0) -> Walkers:
     return Walkers(
         types=types,
         chances=model.chances,
-        first_type=first_type[kind_of],
-        stop_type=first_type[kind_of + 1],
+        kind_of=model.network.kind_of().astype(np.int32),
+        first_type=first_type,
         shares_before=shares[:-1] - np.repeat(shares[first_type[:-1]], np.diff(first_type)),
         odds=np.rint(odds * 2**31).astype(np.int32),
         runs=runs,
@@ -118,11 +117,11 @@ def _start_trial(w: Walkers, run: Record) -> None:
     for wait in w.waits:
         wait.choice = 0
     for i in range(w.agents.size):
-        agent, first, count = w.agents[i], w.first_type[i], w.stop_type[i] - w.first_type[i]
+        agent, first, stop = w.agents[i], w.first_type[w.kind_of[i]], w.first_type[w.kind_of[i] + 1]
         agent.social = agent.drift = 0.0
         agent.time, agent.slot, agent.type, agent.choice = 0, i, first, 0
-        if count > 1:
-            agent.type += last_at_most(w.shares_before[first : first + count], uniform(run))
+        if stop - first > 1:
+            agent.type += last_at_most(w.shares_before[first:stop], uniform(run))
         w.slots[POINT, i], w.slots[WHO, i] = 0, i
         _mark_safe(w, agent, find_cut(w.types[agent.type], 0.0, True, agent), False)
         if w.odds.size:

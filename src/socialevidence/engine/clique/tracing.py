@@ -1,11 +1,10 @@
 """Realisations of a clique: step every agent, and follow the one history that they make (8.1)."""
 
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from ..agentwise.stepper import Source, Stepper
+from ..agentwise.stepper import Stepper
 from ..agentwise.walkers import Walkers, next_step, settle
 from ..kernels.jit import Array, kernel
 from ..lowering import Model
@@ -15,26 +14,14 @@ from .public import Clique, bank, check_trial, copy_history, exchange, new_cliqu
 START, TRIAL = 0, 1  # two histories: the one that each trial starts from, and its own
 
 
-class Public(NamedTuple):
-    clique: Clique
-    kind_of: Array  # by agent
-
-
 def clique_tracer(model: Model) -> Stepper:
     check_trial(model, 2)
-    return Stepper(model, partial(_source, model))
-
-
-def _source(model: Model, old: Public | None, steps: int) -> Source:
-    public = old or Public(new_clique(model, 2), model.network.kind_of())
-    clique = public.clique._replace(rule=model.effects(steps))
-    return Source(_run, public._replace(clique=clique), model.last_step(clique.rule))
+    return Stepper(model, _run, partial(new_clique, model, 2))
 
 
 @kernel
-def _run(w: Walkers, public: Public) -> None:
-    c, run = public.clique, w.runs[0]
-    history = c.histories[TRIAL]
+def _run(w: Walkers, c: Clique) -> None:
+    run, history = w.runs[0], c.histories[TRIAL]
     while next_step(w):
         if run.time == 1:
             copy_history(c, START, TRIAL)
@@ -42,13 +29,13 @@ def _run(w: Walkers, public: Public) -> None:
             started = history.time > 0  # the history begins a step behind the agents
             for d in range(run.announced, run.decisions if started else 0):
                 decision = w.decisions[d]
-                bank(c, TRIAL, public.kind_of[decision.group], int(decision.choice > 0), 1)
+                bank(c, TRIAL, w.kind_of[decision.group], int(decision.choice > 0), 1)
                 run.announced += 1
             same_step = exchange(c, TRIAL)
             for i in range(w.agents.size if started else 0):
                 agent = w.agents[i]
                 if agent.choice == 0:
-                    agent.social = c.crowds.filters[TRIAL, public.kind_of[i]].social
+                    agent.social = c.crowds.filters[TRIAL, w.kind_of[i]].social
                     agent.drift = history.drift
                     settle(w, i, history.round)
             next_cut(c, TRIAL, same_step)

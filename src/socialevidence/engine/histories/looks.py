@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..agentwise.stepper import Source, Stepper, check_trial
+from ..agentwise.stepper import Stepper, check_trial
 from ..agentwise.walkers import Walkers, next_step, settle
 from ..budget import RULES_THAT_SCALE
 from ..kernels.draws import last_at_most
 from ..kernels.jit import Array, Record, inner, kernel, record
-from ..lowering import NO_DEADLINE, Model
+from ..lowering import Model
 from .keys import pack, unpack
 from .metering import TASK, Metered
 
@@ -42,11 +42,11 @@ def histories_stepper(model: Model) -> Stepper:
     for c, members in enumerate(run.components):
         viewers["component"][members] = c
     found = keys[order], first_key, run.size + order, social[order], np.array(run.rounds)
-    return Stepper(model, partial(_source, Looks(*found, viewers)))
+    return Stepper(model, _run, partial(_new_looks, found, viewers))
 
 
-def _source(looks: Looks, old: Looks | None, steps: int) -> Source:
-    return Source(_run, looks._replace(viewers=looks.viewers.copy()), NO_DEADLINE)
+def _new_looks(found: tuple[Array, Array, Array, Array, Array], viewers: Array) -> Looks:
+    return Looks(*found, viewers.copy())
 
 
 @kernel

@@ -50,10 +50,6 @@ def kernel(function: F) -> F:
     """Compile a function that Python calls. It lets other threads run, and is cached on disk."""
     if not COMPILED:
         return np.errstate(all="ignore")(function)  # compiled arithmetic gives no warnings either
-    function.__qualname__ += f"_{_KEY}"  # which names its cache
-    compiled = njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
-        compiled.enable_caching()
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
@@ -63,6 +59,10 @@ def kernel(function: F) -> F:
             compiled.recompile()
             return compiled(*arguments)
 
+    function.__qualname__ += f"_{_KEY}"  # which names its cache
+    compiled = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
+        compiled.enable_caching()
     return cast(F, call)
 
 

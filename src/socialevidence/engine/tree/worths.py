@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..agentwise.stepper import Source, Stepper, check_trial
+from ..agentwise.stepper import Stepper, check_trial
 from ..agentwise.walkers import Walkers, next_step, settle
 from ..budget import UNRESOLVED
 from ..kernels.jit import Array, hot, kernel
@@ -39,13 +39,11 @@ def tree_stepper(model: Model) -> Stepper:
             silence[len(kept)], jump[len(kept)] = worth.silence[: times * informs], worth.jump
     counts = np.bincount(watcher, minlength=model.network.size)
     edges = np.append(0, counts.cumsum()), watched[np.argsort(watcher, kind="stable")]
-    worths = Worths(tree.order[counts[tree.order] > 0], *edges, tree.group_of, silence, jump)
+    worths = partial(
+        Worths, tree.order[counts[tree.order] > 0], *edges, tree.group_of, silence, jump
+    )
     covered = times - 1 if 0 < times - 1 < model.deadline else NO_DEADLINE
-    return Stepper(model, partial(_source, worths, covered))
-
-
-def _source(worths: Worths, covered: int, old: Worths | None, steps: int) -> Source:
-    return Source(_run, worths, covered)
+    return Stepper(model, _run, worths, covered)
 
 
 @kernel
