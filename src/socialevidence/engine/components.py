@@ -14,6 +14,6 @@ def component_of(network: Network) -> Array:
     watched, watcher = network.edges.T
     graph = csr_array((np.ones(len(watched)), (watcher, watched)), shape=(network.size,) * 2)
     # A depth-first search closes a component only after all that it reaches.
-    labels: Array = connected_components(graph, connection="strong")[1].astype(np.int64)
+    labels: Array = connected_components(graph, connection="strong")[1]
     assert (labels[watched] <= labels[watcher]).all()
     return labels

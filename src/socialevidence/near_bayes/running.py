@@ -8,7 +8,7 @@ looks are kept as rows of the regression.
 import math
 from functools import partial
 
-from ..engine.agentwise.news import next_listener, next_round, post
+from ..engine.agentwise.news import next_round, post
 from ..engine.agentwise.stepper import Stepper
 from ..engine.agentwise.walkers import Walkers, next_step, private_sum, settle
 from ..engine.kernels.jit import Array, Record, hot, kernel
@@ -42,16 +42,14 @@ def run_looks(w: Walkers, s: Looking) -> None:
         while run.announced < run.decisions or s.mail.counts[0].due > 0:
             dropped = dropped or is_dropped(w, s.rows)
             _announce(w, s, run)  # only between rounds, so that they are synchronous
-            i, round = next_round(s.mail)
-            if i >= 0:
-                own = s.rounds[s.mail.listeners[i].component]
+            start, stop, round = next_round(s.mail)
+            if start < stop:
+                own = s.rounds[s.mail.component_of[s.mail.queue[start]]]
                 own.count, own.time = own.count * (own.time == run.time) + 1, run.time
                 now.round = own.count
-            while i >= 0:
-                following = next_listener(s.mail, i)
+            for i in s.mail.queue[start:stop]:
                 if w.agents[i].choice == 0 and not dropped:
-                    _look(w, s, i, round)
-                i = following
+                    _look(w, s, int(i), round)
         if not has_room(s.rows):
             return
 

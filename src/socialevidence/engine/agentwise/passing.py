@@ -6,10 +6,12 @@ Only agents with news are visited.
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from ..kernels.hearing import HEARD_FIELDS, Effects, hear, social_evidence
-from ..kernels.jit import Record, hot, kernel
+from ..kernels.jit import Array, Record, hot, kernel, record
 from ..lowering import Model
-from .news import Graph, Mail, lay_out, new_mail, next_listener, next_round, post
+from .news import Graph, Mail, lay_out, new_mail, next_round, post
 from .stepper import Stepper
 from .walkers import Walkers, next_step, settle
 
@@ -18,6 +20,8 @@ class Passing(NamedTuple):
     graph: Graph
     mail: Mail
     rule: Effects
+    heard: Array  # by agent
+    decided: Array  # kept apart, so that on a large graph it stays in the processor's cache
 
 
 def passing_stepper(model: Model) -> Stepper:
@@ -25,7 +29,8 @@ def passing_stepper(model: Model) -> Stepper:
 
 
 def _new_passing(model: Model, graph: Graph) -> Passing:
-    return Passing(graph, new_mail(graph, **HEARD_FIELDS, decided=bool), model.effects(1))
+    heard, decided = (np.zeros(model.network.size, x) for x in (record(**HEARD_FIELDS), bool))
+    return Passing(graph, new_mail(graph), model.effects(1), heard, decided)
 
 
 @kernel
@@ -33,33 +38,32 @@ def _run(w: Walkers, p: Passing) -> None:
     run = w.runs[0]
     while next_step(w):
         if run.time == 1:
-            for heard in p.mail.listeners:
+            for i, heard in enumerate(p.heard):
                 heard.jumps = heard.drift = heard.head_start = 0.0
-                heard.plus = heard.minus = heard.decided = 0
+                heard.plus = heard.minus = p.decided[i] = 0
         while run.announced < run.decisions or p.mail.counts[0].due > 0:
             _announce(w, p, run)  # only between rounds, so that they are synchronous
-            i, round = next_round(p.mail)
-            while i >= 0:
-                heard, agent = p.mail.listeners[i], w.agents[i]
+            start, stop, round = next_round(p.mail)
+            for i in p.mail.queue[start:stop]:  # a short loop, so that its cache misses overlap
                 neighbours = p.graph.neighbours[i] if p.rule.combine else 0
-                agent.social = social_evidence(heard, p.rule, neighbours, run.time)
-                agent.drift = heard.drift
-                settle(w, i, round)
-                i = next_listener(p.mail, i)
+                w.agents[i].social = social_evidence(p.heard[i], p.rule, neighbours, run.time)
+                w.agents[i].drift = p.heard[i].drift
+            for i in p.mail.queue[start:stop]:
+                settle(w, np.int64(i), round)
 
 
 @hot
 def _announce(w: Walkers, p: Passing, run: Record) -> None:
-    graph, listeners = p.graph, p.mail.listeners
+    graph = p.graph
     for d in range(run.announced, run.decisions):
-        listeners[w.decisions[d].group].decided = True
+        p.decided[w.decisions[d].group] = True
     for d in range(run.announced, run.decisions):
         decision = w.decisions[d]
         decider, up = decision.group, int(decision.choice > 0)
         for edge in range(graph.first_edge[decider], graph.first_edge[decider + 1]):
             watcher = graph.watchers[edge]
-            if not listeners[watcher].decided:
+            if not p.decided[watcher]:
                 weight = graph.weights[edge] if graph.weights.size else 1.0
-                hear(listeners[watcher], p.rule, graph.kind_of[decider], run.time, up, 1, weight)
+                hear(p.heard[watcher], p.rule, graph.kind_of[decider], run.time, up, 1, weight)
                 post(p.mail, watcher, decision.round)
     run.announced = run.decisions
