@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _FEW_ROWS, _ROWS = 60, 200  # to judge starting points on, and to climb from them on
+_GROWTH = 5  # in the rows, from one search to the next
 
 
 def fit(
@@ -50,12 +51,15 @@ def fit(
     """
     study = Study(model, Table(data, deadline, columns, choices), parameters, lapse)
     logs, count, starts = study.logs(), len(study.names), whole("starts", starts, 1, 1000)
-    point, rows = search.explore(study.logs(_FEW_ROWS), study.logs(_ROWS), count, starts), _ROWS
-    while 2 * rows < len(data):  # most of the way is found on a part of the data
-        point, rows = search.improve(study.logs(rows), point, last=False).point, 5 * rows
-    peak = search.improve(logs, point)
-    if study.impossible(peak.point).any():  # that part may have misled
-        peak = search.improve(logs, search.explore(logs, logs, count, starts))
+    point = search.explore(study.logs(_FEW_ROWS), study.logs(_ROWS), count, starts)
+    steps = np.full(count, 0.05)
+    # Most of the way is found on parts of the data, so the time is in step with the rows.
+    for parts in range(int(math.log(len(data) / _ROWS, _GROWTH) + 1e-9), 0, -1):
+        point = search.improve(study.logs(len(data) / _GROWTH**parts), point, steps, False).point
+        steps /= _GROWTH**0.5
+    peak = search.improve(logs, point, steps)
+    if study.impossible(peak.point).any():  # those parts may have misled
+        peak = search.improve(logs, search.explore(logs, logs, count, starts), steps)
         study.table.refuse(
             study.impossible(peak.point),
             lambda i: (

@@ -82,53 +82,56 @@ def explore(few: Logs, more: Logs, count: int, starts: int) -> Array:
     return max(tops, key=lambda point: more(point).sum())
 
 
-def _shape(logs: Logs, point: Array) -> tuple[Array, Array]:
-    """The information, and which parameters are rough.
+def _shape(logs: Logs, point: Array, here: Array, steps: Array) -> tuple[Array, Array]:
+    """Each response's scores `[parameter, response]`, and which parameters are rough.
 
-    The information is the sum of the outer products of the responses' scores, taken across about
-    two errors each way. A rough parameter's changes come on one side or the other, not on both.
+    Scores are taken across about two errors each way, and `steps` is left at those lengths. A rough
+    parameter's changes come on one side or the other, not on both.
     """
-    scores, rough, here = [], [], logs(point)
-    for axis in np.eye(len(point)):
-        step = 0.01
+    scores, rough = [], []
+    for i, axis in enumerate(np.eye(len(point))):
         for _ in range(6):
-            low, high = _inside(point - step * axis), _inside(point + step * axis)
+            low, high = _inside(point - steps[i] * axis), _inside(point + steps[i] * axis)
             before, after, width = here - logs(low), logs(high) - here, (high - low) @ axis
             slopes = np.clip(before + after, -_CLIFF, _CLIFF) / width
-            wanted = min(2 / max(float(np.linalg.norm(slopes)), 1e-9), _UNKNOWN)
-            if step / 1.6 < wanted < 1.6 * step:
+            wanted = min(2 / max((slopes**2).sum() ** 0.5, 1e-9), _UNKNOWN)
+            near, steps[i] = 1 / 1.6 < wanted / steps[i] < 1.6, min(wanted, steps[i] * 5)
+            if near:
                 break
-            step = min(wanted, step * 5)
         share = (high - point) @ axis / width
         bends = np.clip(2 * (after * (1 - share) - before * share), -_CLIFF, _CLIFF) / width
         scores.append(slopes)
-        rough.append(bends @ bends > 0.6 * (slopes @ slopes))
-    return np.array(scores) @ np.array(scores).T, np.array(rough)
+        rough.append((bends**2).sum() > 0.6 * (slopes**2).sum())
+    return np.array(scores), np.array(rough)
 
 
 class Peak(NamedTuple):
     point: Array
-    information: Array
+    information: Array  # the sum of the outer products of the responses' scores
     rough: Array
     doubt: Array  # how far off each rough parameter has a rival
 
 
-def improve(logs: Logs, point: Array, last: bool = True) -> Peak:
+def improve(logs: Logs, point: Array, steps: Array, last: bool = True) -> Peak:
     """Search near a point until it stays near; with more care if this search is the `last`."""
-    tolerance = 0.002 if last else 0.1
+    tolerance, here = 0.002 if last else 0.1, logs(point)
     for attempt in range(20):
-        start, (information, rough) = point, _shape(logs, point)
+        scores, rough = _shape(logs, point, here, steps)
+        information = np.einsum("ir,jr->ij", scores, scores)
         bounded = information + 100 * np.eye(len(point))  # no error over a tenth of its range
         reach = _BOX * np.sqrt(np.linalg.inv(bounded).diagonal())
         smooth = np.linalg.cholesky(np.linalg.inv(bounded[~rough][:, ~rough]))
-        edges, here = (-1) ** attempt * smooth.T @ np.eye(len(point))[~rough], logs(point)
-        point = _climb(logs, point, 2 * edges, 0.1 if rough.any() else tolerance)
-        doubt = np.zeros(len(point))
+        edges, height = (-1) ** attempt * smooth.T @ np.eye(len(point))[~rough], here.sum()
+        # A step of Fisher's scoring goes most of the way, however many the rows.
+        ahead = _inside(point + edges @ scores.sum(axis=1) @ edges)
+        start = ahead if (scored := logs(ahead).sum() > height) else point
+        point, doubt = start, np.zeros(len(point))
         if rough.any():
+            point = point if scored else _climb(logs, point, 2 * edges, 0.1)
             rounds = 25 if last and len(here) < 2000 else 8  # few rows are quick
             point, doubt = _evolve(logs, point, rough, reach, rounds)
-            point = _climb(logs, point, edges, tolerance)
-        if (abs(point - start) < 0.7 * reach).all() or logs(point).sum() < here.sum() + 0.1:
+        point = _climb(logs, point, edges * (0.5 if scored else 2), tolerance)
+        if (abs(point - start) < 0.7 * reach).all() or (here := logs(point)).sum() < height + 0.1:
             break
     return Peak(point, information, rough, doubt)
 
