@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -45,10 +46,8 @@ class Problem:
         network = checked_network(network)
         if isinstance(state, bool) or state not in (1, -1, "both"):
             raise ValueError(f'state must be +1, -1 or "both", not {state!r}')
-        check_rule(rule)
+        check_rule(rule, network)
         states = (1, -1) if state == "both" else (int(state),)
-        if rule.weighted and not network.weights_given and network.size > 1:
-            raise ValueError(f"{rule!r} asks for weights, but no edge of this network has one")
         no_deadline = deadline is None or (isinstance(deadline, float) and deadline == math.inf)
         deadline = None if no_deadline else positive("deadline", deadline)
         dt = choose_dt(network, rule, deadline) if network.continuous else network.dt
@@ -127,17 +126,19 @@ def checked_network(network: object) -> Network:
     return network
 
 
-def check_rule(rule: object) -> None:
+def check_rule(rule: object, network: Network) -> None:
     if not isinstance(rule, Rule):
         raise ValueError(
             f"rule must be a Rule such as Bayes() or Kick(), brackets and all, not {rule!r}"
         )
     rule.check()
+    if rule.weighted and not network.weights_given and network.size > 1:
+        raise ValueError(f"{rule!r} asks for weights, but no edge of this network has one")
 
 
-def steps_by(time: float) -> int:
+def steps_by(time: Any) -> Any:
     """The whole steps in a time that is counted in steps. One that rounding cut short counts."""
-    return math.floor(time * (1 + 1e-12))
+    return np.floor(time * (1 + 1e-12))
 
 
 def _figures(solution: Solution) -> Array:
@@ -150,4 +151,4 @@ def _last_step(deadline: float | None, dt: float) -> int:
     steps = steps_by(deadline / dt)
     if not 1 <= steps <= 1e15:
         raise ValueError(f"deadline must be from 1 to 1e15 steps of {dt:g}, not {deadline!r}")
-    return steps
+    return int(steps)

@@ -346,7 +346,7 @@ def test_what_cannot_happen_has_no_likelihood():
         (se.ring(3, walker()), se.Bayes(), "see all whom its neighbours watch"),
         (se.clique(3, walker(delay=(0, 2))), se.Kick(), "at least 1 step"),
         (se.clique(3, diffuser(seen=diffusion(1, dt=0.01))), se.Drift(1), "drop dt=0.01"),
-        (se.clique(3, walker()), se.Kick(weighted=True), "no edge has one"),
+        (se.clique(3, walker()), se.Kick(weighted=True), "no edge of this network has one"),
         (se.clique(3, walker()), se.NearBayes(), "has no likelihood"),
         (se.clique(3, walker()), se.Kick, "brackets"),
         (se.clique(3, se.Agent(se.Observations.gaussian(1), -2, 2, 0, 1)), se.Kick(), "lattice"),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import socialevidence as se
-from socialevidence.fitting import diffusing_trees, likelihood
+from socialevidence.fitting import likelihood, trees
 from socialevidence.fitting.data import Table
 
 approx = pytest.approx
@@ -23,7 +23,7 @@ def test_with_nobody_hidden_it_is_the_likelihood_with_no_lattice(leaning, assume
     data = se.simulate(se.star(3, agent(**leaning)), 150, 1, "both", deadline=2).decision_table()
     star = se.star(3, agent(**leaning, assumed=assumed))
     shown, _ = Table(data, 2, None, None).arrange(star, np.arange(150))
-    heard = diffusing_trees.under_bayes(star, [[], [], [0, 1]], shown, lapse, 2)
+    heard = trees.under_bayes(star, [[], [], [0, 1]], shown, lapse, 2)
     ours = likelihood._along(star, shown, heard)
     gaps = np.log(ours / likelihood._without_lapses(star, se.Bayes(), shown, 2, lapse))
     assert abs(gaps).mean() < 0.002 and abs(gaps).max() < 0.1

@@ -103,16 +103,13 @@ class Model:
     @property
     def drifts(self) -> bool:
         """Whether social evidence may grow between decisions."""
-        return type(self.rule).drift is not Rule.drift
+        return self.rule.overrides("drift")
 
     def mirrors(self, other: "Model") -> bool:
         """Whether the model under the other state is this one again, type for type."""
         alike = self.lattices == other.lattices and np.array_equal(self.types, other.types)
-        return alike and self.rule.solvable and not self.rule.timed and not self.combines
-
-    @property
-    def combines(self) -> bool:
-        return type(self.rule).combine is not Rule.combine
+        rule = self.rule
+        return alike and rule.solvable and not rule.timed and not rule.overrides("combine")
 
     def effects(self, steps: int) -> Effects:
         """The rule's tables, good for decisions up to step `steps` at least."""

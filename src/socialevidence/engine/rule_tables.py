@@ -37,7 +37,7 @@ def tabulate(rule: Rule, kinds: Sequence[Kind], steps: range, dt: float, state: 
     """`[kind, step, choice]`. Under H- it is mirrored, like the rest of the model."""
     table = np.zeros((len(kinds), len(steps), 2), EFFECT)
     for name, scale in (("jump", state), ("drift", state * dt)):
-        if getattr(type(rule), name) is getattr(Rule, name):
+        if not rule.overrides(name):
             continue
         for row, kind in zip(table[name], kinds, strict=True):
             for choice, threshold in ((-1, kind.lower), (1, kind.upper)):

@@ -5,7 +5,7 @@ likelihood.py   the likelihood as a product over agents; start here
 social.py       each agent's social evidence, where it follows from the record alone
 walks.py        one agent's factor, if it observes in steps
 diffusions.py   the same in continuous time, from the closed forms in passage.py
-bayesian_diffusions.py, trees.py, diffusing_trees.py    what Bayes needs besides
+bayesian_diffusions.py, trees.py    what Bayes needs besides
 study.py        a user's model, condition by condition
 search.py       the maximum and its standard errors
 fitted.py       `fit` and its result, with reruns.py to simulate it and plot.py to draw it

@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.kernels.jit import Array
 from ..model.checks import positive
 from ..model.networks import Network
+from ..problem import steps_by
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -173,7 +174,7 @@ class Table:
                 ours & (self.choices != 0) & (times != times.round()),
                 lambda i: f"{self.names['time']!r} is {times[i]:g}, but these agents count steps",
             )
-            times = np.floor(times * (1 + 1e-12))
+            times = steps_by(times)
         return Responses(times[rows], self.choices[rows], self.states[trials]), rows
 
     def check_unit(self, networks: Iterable[Network]) -> None:

@@ -20,7 +20,7 @@ from ..model.checks import finite
 from ..model.networks import Network
 from ..model.rules import Bayes, Rule
 from ..problem import check_rule, checked_network, steps_by
-from . import bayesian_diffusions, diffusing_trees, diffusions, social, trees, walks
+from . import bayesian_diffusions, diffusions, social, trees, walks
 from .data import Responses, Table
 
 if TYPE_CHECKING:
@@ -86,8 +86,7 @@ def chances(network: Network, rule: Rule, shown: Responses, deadline: float, lap
     if lapse and math.isinf(deadline):
         raise ValueError("a lapse comes at a uniform time up to the deadline, so pass deadline=")
     _check(network, rule)
-    if not network.continuous and math.isfinite(deadline):
-        deadline = float(steps_by(deadline))
+    deadline = deadline if network.continuous else float(steps_by(deadline))
     attentive = _without_lapses(network, rule, shown, deadline, float(lapse))
     guessed = np.where(shown.choices, 0.5 / deadline, 1 - shown.times / deadline)
     return (1 - lapse) * attentive + lapse * guessed
@@ -110,13 +109,7 @@ def _without_lapses(
         watches[network.edges[:, 1], network.edges[:, 0]] = True
         watched = [np.flatnonzero(row).tolist() for row in watches]
         if any({*watched[x]} - {i, *theirs} for i, theirs in enumerate(watched) for x in theirs):
-            if trees.upstream_first(watched) is None:
-                raise ValueError(
-                    "under Bayes the likelihood needs a tree, or each agent to "
-                    "see all whom its neighbours watch, as in a clique. Use a rule of thumb."
-                )
-            passing = diffusing_trees if network.continuous else trees
-            heard = passing.under_bayes(network, watched, shown, lapse, deadline)
+            heard = trees.under_bayes(network, watched, shown, lapse, deadline)
             return _along(network, shown, heard)
     infer = bayesian_diffusions.infer if network.continuous else walks.infer
 
@@ -163,7 +156,7 @@ def _in_threads(function: Callable[[Array], Array], shown: Responses) -> Array:
 
 def _check(network: Network, rule: Rule) -> None:
     """Refuse what has no likelihood, or none that is computed here."""
-    check_rule(rule)
+    check_rule(rule, network)
     if not rule.solvable:
         raise ValueError(
             f"{type(rule).__name__} has no likelihood. Use Bayes() or a rule of thumb."
@@ -171,9 +164,7 @@ def _check(network: Network, rule: Rule) -> None:
     if network.dt:
         raise ValueError(f"a diffusion's likelihood is in continuous time, so drop dt={network.dt}")
     watching = rule.listens and network.size > 1
-    if watching and rule.weighted and not network.weights_given:
-        raise ValueError(f"{rule!r} goes by the edges' weights, but no edge has one")
-    jumps = any(getattr(type(rule), x) is not getattr(Rule, x) for x in ("jump", "combine"))
+    jumps = rule.overrides("jump") or rule.overrides("combine")
     for kind in network.kinds:
         for agent in kind.types:
             if network.continuous:

@@ -29,9 +29,8 @@ def draw(
 
     shape, smooth = (len(states), network.size), network.continuous
     luck, coins = rng.random((2, *shape))
-    shown, end = Responses(np.zeros(shape), np.zeros(shape, int), states), deadline
-    if not smooth and math.isfinite(deadline):
-        end = steps_by(deadline)
+    shown = Responses(np.zeros(shape), np.zeros(shape, int), states)
+    end = deadline if smooth else steps_by(deadline)
 
     def factors(time: Array, trials: Array, choices: Array | int = 0) -> Array:
         """Those of the silent, if they stay so until `time` or then show `choices`."""

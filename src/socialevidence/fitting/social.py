@@ -68,7 +68,7 @@ def _effects(network: Network, rule: Rule, shown: Responses) -> Array:
     """[jump or drift, trial, agent]: what each recorded choice does to those who see it."""
     effects, kinds = np.zeros((2, *shown.times.shape)), network.kind_of()
     for effect, name in zip(effects, ("jump", "drift"), strict=True):
-        if getattr(type(rule), name) is getattr(Rule, name):
+        if not rule.overrides(name):
             continue
         for k, kind in enumerate(network.kinds):
             for choice, threshold in ((-1, kind.lower), (1, kind.upper)):
@@ -87,7 +87,7 @@ def _add_up(rule: Rule, shown: Responses, effects: Array, watched: Array, count:
         return np.pad(np.take_along_axis(values, order, 1).cumsum(axis=1), ((0, 0), (1, 0)))
 
     jumps = so_far(effects[0])
-    if type(rule).combine is not Rule.combine:
+    if rule.overrides("combine"):
         plus, minus = so_far(choices > 0), so_far(choices < 0)
         cases = (plus + minus > 0) & (plus + minus <= count)
         given = zip(*(x[cases].tolist() for x in (jumps, plus, minus)), strict=True)

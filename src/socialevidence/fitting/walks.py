@@ -1,7 +1,7 @@
 """The probability of a response, for agents that observe in steps.
 
-This is the paper's filter (section 4) with a queue: what a cut takes waits there until it shows.
-In a step an agent observes and is cut, then sees the choices that show and is cut again.
+This is the engine's vector, with its queue of what has been cut and has yet to show. In a step an
+agent observes and is cut, then sees the choices that show and is cut again.
 """
 
 from collections.abc import Sequence
@@ -9,174 +9,131 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.budget import TooLargeError
-from ..engine.kernels.jit import Array, inner, kernel, record
+from ..engine.kernels.cuts import DOWN, UP
+from ..engine.kernels.delays import put_off
+from ..engine.kernels.jit import Array, hot, inner, kernel, record
+from ..engine.kernels.vectors import VECTOR_FIELDS, advance, clear, cut_vector, row_length, total
 from ..model.agents import Kind
-from ..model.lattices import TOLERANCE
+from ..model.networks import clique
+from ..problem import Problem
 from .data import Responses
 from .social import Heard, Public, note_choice, note_silence, social_evidence, start_trial
 
-_MOST_WORK = 1e10  # lattice points times steps, in one trial
-
-FILTER = record(
-    audience=int,
-    share=float,
-    least=int,  # of the delay
-    most=int,
-    lower=float,  # the thresholds less the bias
-    upper=float,
-    step=float,  # these four are as in `Lattice`
-    shift=float,
-    lowest=int,
-    moves=int,
-    first=int,  # the lattice point of the first mass
-    size=int,
-)
+FILTER = record(audience=int, state=int, **VECTOR_FIELDS)  # the state is 0 for H+ and 1 for H-
 
 
 class Filters(NamedTuple):
-    """One filter for each type of each audience. The state is 0 for H+ and 1 for H-."""
+    """One filter for each type of each audience, under each state."""
 
     each: Array
-    moves: Array  # [filter, state, move]
-    mass: Array  # [filter, state, point]
-    queue: Array  # [filter, state, choice is H+, step in which it shows]; it wraps around
+    types: Array
+    chances: Array
+    rows: Array  # [filter, point]
+    due: Array  # [filter, choice, step in which it shows]; it wraps around
+    laws: Array  # [audience, step, choice + 1, state]: showing that then, or for 0 nothing so far
 
 
 def _filters(kinds: Sequence[Kind], steps: int) -> Filters:
-    listed, lattices, points = [], [], 0
-    for audience, kind in enumerate(kinds):
-        for agent, share in zip(kind.types, kind.shares, strict=True):
-            low, high = agent.lower - agent.bias, agent.upper - agent.bias
-            lattices.append(x := agent.observations.lattices(low, high)[0])
-            walk = (low, high, x.step, x.shift, x.lowest, x.plus.size, 0, 0)
-            listed.append((audience, share, *agent.delays, *walk))
-            points = max(points, int(min((high - low) / x.step, steps * x.plus.size)) + 2)
-    each, count = np.array(listed, FILTER), len(listed)
-    moves = np.zeros((count, 2, each["moves"].max()))
-    if count * points * steps > _MOST_WORK:
-        raise TooLargeError(f"A response at step {steps:,} is too late to follow these agents to.")
-    for row, x in zip(moves, lattices, strict=True):
-        row[:, : x.plus.size] = x.plus, x.minus
-    queue = np.empty((count, 2, 2, each["most"].max() + 1))
-    return Filters(each, moves, np.empty((count, 2, points + moves.shape[2])), queue)
+    network = clique(len(kinds), kinds)
+    (model,) = Problem.of(network, deadline=steps).models()
+    work = model.budget.of(f"Following these agents to step {steps:,}", "Use fewer steps")
+    work.foresee(2 * steps * model.step_costs[network.kind_of()].sum(), 48 * steps * len(kinds))
+    audience, own = np.array(
+        [(i, t) for i, kind in enumerate(network.kind_of()) for t in model.types_of(kind)]
+    ).T
+    types = np.concatenate([model.types_under(state)[own] for state in (1, -1)])
+    each = np.zeros(len(types), FILTER)
+    each["audience"], each["state"] = np.tile(audience, 2), np.repeat([0, 1], len(own))
+    rows = np.zeros((len(types), row_length(types)))
+    due = np.zeros((len(types), 2, types["latest"].max() + 1))
+    laws = np.zeros((len(kinds), steps + 1, 3, 2))
+    return Filters(each, types, model.chances, rows, due, laws)
 
 
 @inner
-def _begin(fs: Filters) -> None:
-    fs.mass[:, :, 0], fs.queue[:] = 1.0, 0.0
-    for f in fs.each:
-        f.first, f.size = 0, 1
-
-
-@inner
-def _observe(fs: Filters, k: int, time: int) -> None:
-    f = fs.each[k]
-    fs.queue[k, :, :, (time - 1) % fs.queue.shape[3]] = 0.0  # that has shown
-    for state in range(2 * (f.size > 0)):
-        mass, moves = fs.mass[k, state], fs.moves[k, state]
-        for point in range(f.size + f.moves - 2, -1, -1):
-            total = 0.0
-            for move in range(max(point - f.size + 1, 0), min(point + 1, f.moves)):
-                total += moves[move] * mass[point - move]
-            mass[point] = total
-    f.first, f.size = f.first + f.lowest, f.size + f.moves - 1 if f.size else 0
-
-
-@inner
-def _cut(fs: Filters, k: int, time: int, social: float) -> None:
-    """Queue the mass whose belief has reached a threshold."""
-    f = fs.each[k]
-    low, high, belief = 0, f.size, social + time * f.shift + f.first * f.step
-    while low < high and belief + low * f.step <= f.lower + TOLERANCE:
-        low += 1
-    while low < high and belief + (high - 1) * f.step >= f.upper - TOLERANCE:
-        high -= 1
-    for state in range(2 * (high - low < f.size)):
-        mass = fs.mass[k, state]
-        for up, taken in enumerate((_sum(mass[:low]), _sum(mass[high : f.size]))):
-            for shows in range(time + f.least, time + f.most + 1):
-                fs.queue[k, state, up, shows % fs.queue.shape[3]] += taken / (f.most - f.least + 1)
-        for point in range(high - low):
-            mass[point] = mass[point + low]
-    f.first, f.size = f.first + low, high - low
-
-
-@inner
-def _sum(values: Array) -> float:
-    total = 0.0
-    for value in values:
-        total += value
-    return total
-
-
-@inner
-def _chance(fs: Filters, audience: int, state: int, time: int, choice: int) -> float:
-    """That of showing this choice in this step, or for 0 of having shown nothing by its end."""
-    total, length = 0.0, fs.queue.shape[3]
+def _begin(fs: Filters, last: int) -> None:
+    fs.laws[:, : last + 1] = 0.0
     for k, f in enumerate(fs.each):
-        if f.audience == audience and choice:
-            total += f.share * fs.queue[k, state, int(choice > 0), time % length]
-        elif f.audience == audience:
-            total += f.share * _sum(fs.mass[k, state, : f.size])
-            for shows in range(time + 1, time + f.most + 1):
-                total += f.share * _sum(fs.queue[k, state, :, shows % length])
-    return total
+        f.first, f.start, f.size, fs.rows[k, 0] = 0, 0, 1, fs.types[k].share
+        clear(fs.due[k, DOWN])
+        clear(fs.due[k, UP])
+
+
+@hot
+def _round(fs: Filters, k: int, time: int, social: float, observed: bool) -> None:
+    """Queue the mass whose belief has reached a threshold. After observing, note what shows."""
+    f, agent, row, due = fs.each[k], fs.types[k], fs.rows[k], fs.due[k]
+    if f.size > 0:
+        if observed:
+            advance(f, row, agent, fs.chances, time)
+        down, up = cut_vector(f, row, agent, social + time * agent.shift, observed)
+        put_off(due[DOWN], agent, time, down)
+        put_off(due[UP], agent, time, up)
+    if observed:
+        law, now = fs.laws[f.audience, time], time % due.shape[1]
+        law[0, f.state] += due[DOWN, now]
+        law[2, f.state] += due[UP, now]
+        due[DOWN, now] = due[UP, now] = 0.0
+        observing = total(row[f.start : f.start + f.size])
+        law[1, f.state] += observing + total(due[DOWN]) + total(due[UP])
 
 
 @kernel
 def _follow(fs: Filters, shown: Responses, heard: Heard, last: Array, chances: Array) -> None:
-    for trial, state in enumerate(shown.states):
+    for trial in range(len(last)):
         times, levels, slopes = heard.times[trial], heard.levels[trial], heard.slopes[trial]
-        seen = 0
-        _begin(fs)
+        seen, state = 0, int(shown.states[trial] < 0)
+        _begin(fs, last[trial])
         for time in range(1, last[trial] + 1):
-            held = levels[seen] + slopes[seen] * time
-            while seen < len(times) and times[seen] <= time:
-                seen += 1
-            for k in range(len(fs.each)):
-                _observe(fs, k, time)
-                _cut(fs, k, time, held)
-                _cut(fs, k, time, levels[seen] + slopes[seen] * time)
-            for i, choice in enumerate(shown.choices[trial]):
-                if shown.times[trial, i] == time:
-                    chances[trial, i] = _chance(fs, 0, int(state < 0), time, choice)
+            for round in range(2):
+                for k, f in enumerate(fs.each):
+                    if f.state == state:
+                        _round(fs, k, time, levels[seen] + slopes[seen] * time, round == 0)
+                before = seen
+                while seen < len(times) and times[seen] <= time:
+                    seen += 1
+                if seen == before:
+                    break
+        for i, choice in enumerate(shown.choices[trial]):
+            chances[trial, i] = fs.laws[0, int(shown.times[trial, i]), choice + 1, state]
 
 
 @kernel
 def _infer(fs: Filters, shown: Responses, public: Public, last: Array, chances: Array) -> None:
-    for trial, state in enumerate(shown.states):
-        _begin(fs)
+    for trial in range(len(last)):
+        times, choices = shown.times[trial], shown.choices[trial]
+        _begin(fs, last[trial])
         start_trial(public)
         for time in range(1, last[trial] + 1):
-            for k, f in enumerate(fs.each):
-                _observe(fs, k, time)
-                _cut(fs, k, time, social_evidence(public, f.audience))
-            for audience in range(len(public.silent)):
-                plus, minus = _chance(fs, audience, 0, time, 0), _chance(fs, audience, 1, time, 0)
-                note_silence(public, audience, time, plus, minus)
-            for i, choice in enumerate(shown.choices[trial]):
-                if choice and shown.times[trial, i] == time:
-                    plus = _chance(fs, public.audience[i], 0, time, choice)
-                    note_choice(public, i, plus, _chance(fs, public.audience[i], 1, time, choice))
-            for k, f in enumerate(fs.each):
-                _cut(fs, k, time, social_evidence(public, f.audience))
-            for i, choice in enumerate(shown.choices[trial]):
-                if shown.times[trial, i] == time:
-                    chances[trial, i] = _chance(
-                        fs, public.audience[i], int(state < 0), time, choice
-                    )
+            for round in range(2):
+                for k, f in enumerate(fs.each):
+                    _round(fs, k, time, social_evidence(public, f.audience), round == 0)
+                if round == 0:
+                    _look(public, fs.laws[:, time], time, times, choices)
+        for i, audience in enumerate(public.audience):
+            law = fs.laws[audience, int(times[i]), choices[i] + 1]
+            chances[trial, i] = law[int(shown.states[trial] < 0)]
+
+
+@inner
+def _look(public: Public, laws: Array, time: int, times: Array, choices: Array) -> None:
+    for audience in range(len(laws)):
+        note_silence(public, audience, time, laws[audience, 1, 0], laws[audience, 1, 1])
+    for i, choice in enumerate(choices):
+        if choice and times[i] == time:
+            law = laws[public.audience[i], choice + 1]
+            note_choice(public, i, law[0], law[1])
 
 
 def follow(kind: Kind, shown: Responses, heard: Heard) -> Array:
     """The probability of each response, for agents that hear this."""
     last, chances = shown.times.max(axis=1).astype(int), np.zeros(shown.times.shape)
-    _follow(_filters([kind], last.max()), shown, heard, last, chances)
+    _follow(_filters([kind], int(last.max())), shown, heard, last, chances)
     return chances
 
 
 def infer(kinds: Sequence[Kind], shown: Responses, public: Public) -> Array:
     """The probability of each response, among Bayesian agents. `kinds` is by audience."""
     last, chances = shown.times.max(axis=1).astype(int), np.zeros(shown.times.shape)
-    _infer(_filters(kinds, last.max()), shown, public, last, chances)
+    _infer(_filters(kinds, int(last.max())), shown, public, last, chances)
     return chances

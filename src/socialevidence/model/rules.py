@@ -72,11 +72,12 @@ class Rule:
         """A rule that `solve` takes, and that acts as this one does on a one-way pair."""
         return self
 
+    def overrides(self, name: str) -> bool:
+        return getattr(type(self), name) is not getattr(Rule, name)
+
     def check(self) -> None:
         """Refuse a rule that would silently do nothing, as after a misspelt method."""
-        effects = (
-            getattr(type(self), x) is not getattr(Rule, x) for x in ("jump", "drift", "combine")
-        )
+        effects = map(self.overrides, ("jump", "drift", "combine"))
         if self.listens and self.solvable and not (self.infers or any(effects)):
             raise ValueError(f"the rule {type(self).__name__} must define jump, drift or combine")
 
