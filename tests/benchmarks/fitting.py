@@ -1,5 +1,6 @@
 """Print the tables of docs/fitting.md: `uv run tests/benchmarks/fitting.py [speed] [recovery]`."""
 
+import itertools
 import logging
 import os
 import sys
@@ -16,7 +17,8 @@ import socialevidence as se
 from socialevidence.fitting.reruns import draw
 
 DATA = Path(__file__).parents[2] / "data/reference/roitman_rts.csv"
-STUDIES, TRIALS = 102, 30  # a third of the studies under each rule
+STUDIES, TRIALS = 300, 30  # a third of the studies under each rule
+FIRST_SEED = 10_000  # the search and its errors were developed on other seeds
 
 
 def group(v, bound, t0, spread):
@@ -88,7 +90,7 @@ def monkey():
 def speed():
     yardstick, models = monkey(), MODELS | {"Drift": partial(MODELS["Drift"], spread=0)}
     print("\n| Rule | Trials | A likelihood | Of PyDDM's fit | Its memory | Fit: CPU | Wall |")
-    for name, trials in [*((name, 1000) for name in models), ("Drift", 10_000)]:
+    for name, trials in itertools.product(models, (1000, 10_000)):
         network, rule = models[name](**TRUE[name])
         data = simulated(network, rule, trials, 1)
         likelihood = partial(se.log_likelihood, network, data, rule)
@@ -109,7 +111,7 @@ def recovery():
     os.environ["OMP_NUM_THREADS"], rows, picks = "1", [], []
     for study in range(STUDIES):
         truth = list(MODELS)[study % len(MODELS)]
-        data = simulated(*MODELS[truth](**TRUE[truth]), TRIALS, study)
+        data = simulated(*MODELS[truth](**TRUE[truth]), TRIALS, FIRST_SEED + study)
         fits = {name: fitted(name, data) for name in MODELS}
         picks.append((truth, se.compare_fits(fits).index[0]))
         print(f"Study {study + 1} of {STUDIES}", end="\r", file=sys.stderr)

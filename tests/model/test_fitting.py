@@ -12,7 +12,10 @@ from helpers import ROOT
 from scipy.optimize import minimize
 
 import socialevidence as se
+from socialevidence.fitting import search
+from socialevidence.fitting.data import Table
 from socialevidence.fitting.reruns import draw
+from socialevidence.fitting.study import Study
 
 approx, diffusion = pytest.approx, se.Observations.diffusion
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -268,3 +271,36 @@ def test_the_search_is_not_trapped_by_the_cliffs_of_a_delay():
     at_true_delays = model(fit.values["v"], fit.values["bound"], 0.3, 0.2)
     assert fit.log_likelihood > se.log_likelihood(at_true_delays, data).sum() - 1
     assert abs(fit.values["spread"] - 0.2) < 3 * fit.stderr["spread"] < 0.06
+
+
+def kicked(v, t0):
+    agent = se.Agent(diffusion(v, assumed=0.5), -1, 1, nondecision=(t0 - 0.1, t0 + 0.1))
+    return se.clique(3, agent), se.Kick(0.5)
+
+
+@pytest.mark.parametrize("start", [0.27, 0.285, 0.315, 0.33])
+def test_a_rough_parameter_is_not_left_on_a_ledge(start):
+    """Its likelihood is a random walk, with a local peak every few errors."""
+    data = drawn(*kicked(0.8, 0.3), 1000, 1, deadline=4, lapse=0.01)
+    study = Study(kicked, Table(data, 4, None, None), {"v": (0, 2), "t0": (0.1, 1.1)}, 0.01)
+    logs = study.logs()
+    peak = search.improve(logs, np.array([0.4, start - 0.1]), np.full(2, 0.01))
+    assert peak.rough.tolist() == [False, True]
+    on_a_grid = max(logs(np.array([peak.point[0], x])).sum() for x in np.linspace(0.19, 0.21, 41))
+    assert logs(peak.point).sum() > on_a_grid - 0.5
+
+
+@pytest.mark.parametrize("model", [kicked, lambda v, t0: group(v, 1, t0, 1)])
+def test_the_work_of_a_fit_is_in_step_with_the_rows(model, monkeypatch):
+    counts, chances = [], Study.chances
+
+    def counted(*arguments):
+        counts[-1] += (found := chances(*arguments)).size
+        return found
+
+    monkeypatch.setattr(Study, "chances", counted)
+    data = drawn(*model(0.8, 0.3), 5000, 2)
+    for trials in (500, 5000):
+        counts.append(0)
+        se.fit(model, data[data["trial"] < trials], {"v": (0, 2), "t0": (0.1, 0.6)})
+    assert counts[1] < 10 * counts[0]

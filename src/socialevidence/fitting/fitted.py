@@ -52,16 +52,16 @@ def fit(
     study = Study(model, Table(data, deadline, columns, choices), parameters, lapse)
     logs, count, starts = study.logs(), len(study.names), whole("starts", starts, 1, 1000)
     point = search.explore(study.logs(_FEW_ROWS), study.logs(_ROWS), count, starts)
-    steps = np.full(count, 0.05)
+    steps = np.full(count, 0.05)  # of each range; every search leaves them at about two errors
     # Most of the way is found on parts of the data, so the time is in step with the rows.
     for parts in range(int(math.log(len(data) / _ROWS, _GROWTH) + 1e-9), 0, -1):
         point = search.improve(study.logs(len(data) / _GROWTH**parts), point, steps, False).point
         steps /= _GROWTH**0.5
     peak = search.improve(logs, point, steps)
-    if study.impossible(peak.point).any():  # those parts may have misled
+    if logs.impossible(peak.point).any():  # those parts may have misled
         peak = search.improve(logs, search.explore(logs, logs, count, starts), steps)
         study.table.refuse(
-            study.impossible(peak.point),
+            logs.impossible(peak.point),
             lambda i: (
                 f"no parameters in these ranges were found to give this response, at time "
                 f"{study.table.times[i]:g}, along with the rest. To allow for guesses, pass "
@@ -102,8 +102,8 @@ class FittedModel:
                 self.notes[name] = f"on its {'upper' if place > 0.5 else 'lower'} bound"
             elif math.isinf(error):
                 self.notes[name] = "not identified"
-        rows = np.concatenate([x.rows.ravel() for x in study.conditions])
-        logs = np.bincount(study.table.trial[rows], study.logs()(point))
+        every = study.logs()
+        logs = np.bincount(every.trial, every(point))
         self.by_trial = pd.Series(logs, study.table.trials, name="log_likelihood")
         self.log_likelihood = float(logs.sum())
         self.aic = 2 * len(point) - 2 * self.log_likelihood

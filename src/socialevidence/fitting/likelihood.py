@@ -117,7 +117,7 @@ def _without_lapses(
         public = social.Public(audience, watches, lapse, deadline, *np.zeros((3, len(kinds))))
         return infer(kinds, shown.at(trials), public)
 
-    return _in_threads(some, shown)
+    return _in_threads(some, shown, 8 if network.continuous else 1)
 
 
 def _along(
@@ -145,9 +145,9 @@ def _along(
     return found
 
 
-def _in_threads(function: Callable[[Array], Array], shown: Responses) -> Array:
+def _in_threads(function: Callable[[Array], Array], shown: Responses, cost: int = 1) -> Array:
     trials = np.arange(len(shown.states))
-    threads = min(available_threads(), shown.times.size // _ROWS_PER_THREAD, len(trials))
+    threads = min(available_threads(), cost * shown.times.size // _ROWS_PER_THREAD, len(trials))
     if threads < 2:
         return function(trials)
     with ThreadPoolExecutor(threads) as pool:

@@ -13,17 +13,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.kernels.jit import Array
-
-Logs = Callable[[Array], Array]  # from parameters to each response's log-likelihood
+from .study import Logs
 
 _INSIDE = 1e-7  # a range may end where the model does not exist, as at a threshold of 0
 _NEAR_BOUND = 0.02
 _CLIFF = 1.0  # the most that one response counts for in a slope, so that an error spans several
 _UNKNOWN = 0.25  # an error this large gives a 95% interval as wide as the range
-_BOX = 5.0  # errors each way, within which rough parameters are searched
+_MOVED = 3.5  # errors; a search that ends further than this from its start is run again
 # From the truth, a rough log-likelihood is a falling random walk each way. One of the two rises by
-# c with a chance of at most about 2e^-c, which is 5% here.
-_NEARLY = 3.7
+# c with a chance of at most about 2e^-c. That is 5% for the first of these, and nil for the second.
+_NEARLY, _FAR = 3.7, 10.0
+_UNEVEN = 0.25  # of log-likelihood: what taking most trials to have no cliff nearby may cost
 
 
 def _inside(point: Array) -> Array:
@@ -47,27 +47,57 @@ def _climb(logs: Logs, start: Array, edges: Array, tolerance: float) -> Array:
     return place(found.x)
 
 
-def _evolve(
-    logs: Logs, start: Array, rough: Array, reach: Array, rounds: int
-) -> tuple[Array, Array]:
-    """Search the rough parameters within `reach` of where they are.
+def _near_cliffs(logs: Logs, place: Callable[[Array], Array], count: int) -> Callable[..., float]:
+    """The log-likelihood at `place(x)`, for `count` numbers x from -1 to 1.
+
+    In so small a box only a few trials have a cliff, however many there are. They are those that
+    no plane fits at its centre and corners. The rest are summed once, as a paraboloid.
+    """
+    probes = np.array([[0] * count, *itertools.product((-1, 1), repeat=count)])
+    found, terms = np.array([logs(place(x)) for x in probes]), np.c_[np.ones(len(probes)), probes]
+    misfit = found - np.einsum("ij,jr->ir", terms @ np.linalg.pinv(terms), found)
+    by_trial = np.bincount(logs.trial, (misfit**2).max(axis=0))
+    order = by_trial.argsort(kind="stable")
+    few = Logs(logs.study, np.append(order[by_trial[order].cumsum() > _UNEVEN**2], logs.trial[0]))
+    rest = found[:, ~np.isin(logs.trial, few.trial)].sum(axis=1)
+    weights = np.linalg.lstsq(np.c_[terms, (probes**2).sum(axis=1)], rest)[0]
+    return lambda x: few(place(x)).sum() + weights @ [1, *x, x @ x]
+
+
+def _box(logs: Logs, start: Array, steps: Array) -> Array:
+    """`[low or high, parameter]`: out to where the likelihood has fallen too far to rise again."""
+    box, height = np.array([start, start]), logs(start).sum()
+    for end, way in zip(box, (-1, 1), strict=True):
+        for i in np.flatnonzero(steps):
+            point, step = start.copy(), way * steps[i]
+            while True:
+                point[i] = end[i] = _inside(start[i] + step)
+                if not 0 < start[i] + step < 1 or logs(point).sum() < height - _FAR:
+                    break
+                step *= 2
+    return box
+
+
+def _evolve(logs: Logs, start: Array, steps: Array, rounds: int) -> tuple[Array, Array]:
+    """Search the parameters whose `steps` are not 0.
 
     Return the best point, and by parameter how far from it others were nearly as good.
     """
-    from scipy.optimize import Bounds, differential_evolution
+    from scipy.optimize import differential_evolution
 
+    (low, high), rough = _box(logs, start, steps), steps > 0
+    centre, edges = (low + high) / 2, np.diag((high - low) / 2)[rough]
+    height = _near_cliffs(logs, lambda x: centre + x @ edges, len(edges))
     points, heights = [], []
 
-    def depth(values: Array) -> float:
-        point = start.copy()
-        point[rough] = values
-        points.append(_inside(point))
-        heights.append(logs(points[-1]).sum())
+    def depth(x: Array) -> float:
+        points.append(centre + x @ edges)
+        heights.append(height(x))
         return -heights[-1]
 
-    box = Bounds(*(np.clip(start + way * reach, 0, 1)[rough] for way in (-1, 1)))
+    first = np.clip((start - centre)[rough] / edges.sum(axis=1), -1, 1)
     options = {"maxiter": rounds, "popsize": 8, "tol": 0, "atol": 0.1, "polish": False, "rng": 0}
-    differential_evolution(depth, box, x0=start[rough], **options)
+    differential_evolution(depth, [(-1, 1)] * len(edges), x0=first, **options)
     best, rivals = points[np.argmax(heights)], np.greater(heights, max(heights) - _NEARLY)
     return best, abs(np.array(points)[rivals] - best).max(axis=0)
 
@@ -119,7 +149,7 @@ def improve(logs: Logs, point: Array, steps: Array, last: bool = True) -> Peak:
         scores, rough = _shape(logs, point, here, steps)
         information = np.einsum("ir,jr->ij", scores, scores)
         bounded = information + 100 * np.eye(len(point))  # no error over a tenth of its range
-        reach = _BOX * np.sqrt(np.linalg.inv(bounded).diagonal())
+        near = _MOVED * np.sqrt(np.linalg.inv(bounded).diagonal())
         smooth = np.linalg.cholesky(np.linalg.inv(bounded[~rough][:, ~rough]))
         edges, height = (-1) ** attempt * smooth.T @ np.eye(len(point))[~rough], here.sum()
         # A step of Fisher's scoring goes most of the way, however many the rows.
@@ -128,10 +158,10 @@ def improve(logs: Logs, point: Array, steps: Array, last: bool = True) -> Peak:
         point, doubt = start, np.zeros(len(point))
         if rough.any():
             point = point if scored else _climb(logs, point, 2 * edges, 0.1)
-            rounds = 25 if last and len(here) < 2000 else 8  # few rows are quick
-            point, doubt = _evolve(logs, point, rough, reach, rounds)
+            point, doubt = _evolve(logs, point, 2 * steps * rough, 25 if last else 8)
         point = _climb(logs, point, edges * (0.5 if scored else 2), tolerance)
-        if (abs(point - start) < 0.7 * reach).all() or (here := logs(point)).sum() < height + 0.1:
+        settled = (abs(point - start) < near)[~rough | last].all()
+        if settled or (here := logs(point)).sum() < height + 0.1:
             break
     return Peak(point, information, rough, doubt)
 

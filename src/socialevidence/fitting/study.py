@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -88,40 +88,38 @@ class Study:
         except ValueError as error:
             raise ValueError(f"the model failed at {given}: {error}") from error
 
-    def chances(self, point: Array, condition: Condition) -> Array:
+    def chances(self, point: Array, condition: Condition, shown: Responses) -> Array:
         network, rule = self.build(values := self.values(point), condition.settings)
         if list(network.labels) != condition.labels:
             raise ValueError(f"the network's agents must not change with the parameters: {values}")
-        lapse = values.get("lapse", self.lapse)
-        return chances(network, rule, condition.shown, self.table.deadline, lapse)
+        return chances(network, rule, shown, self.table.deadline, values.get("lapse", self.lapse))
 
-    def logs(self, rows: float = math.inf) -> Callable[[Array], Array]:
-        """Each response's log-likelihood, condition by condition, on about this many rows."""
-        share = rows / len(self.table.trial)
-        conditions = self.conditions if share > 0.7 else self._thinned(share)
-
-        def logs(point: Array) -> Array:
-            found = (np.maximum(self.chances(point, x), IMPOSSIBLE) for x in conditions)
-            return np.concatenate([np.log(x).ravel() for x in found])
-
-        return logs
-
-    def _thinned(self, share: float) -> list[Condition]:
-        """A share of the trials, from the fastest to the slowest: those two rule out the most."""
+    def logs(self, rows: float = math.inf) -> "Logs":
+        """On about this many rows, from the fastest trial to the slowest: those rule out most."""
         first = np.full(len(self.table.trials), math.inf)
         np.minimum.at(first, self.table.trial, self.table.times)
-        ranks = np.linspace(0, len(first) - 1, max(round(share * len(first)), 2)).round()
-        kept = np.zeros(len(first), bool)
-        kept[first.argsort(kind="stable")[ranks.astype(int)]] = True
-        picks = ((x, np.flatnonzero(kept[x.trials])) for x in self.conditions)
-        return [replace(x, shown=x.shown.at(some)) for x, some in picks if some.size]
+        count = max(round(min(rows / len(self.table.trial), 1) * len(first)), 2)
+        ranks = np.linspace(0, len(first) - 1, count).round().astype(int)
+        return Logs(self, first.argsort(kind="stable")[ranks])
+
+
+class Logs:
+    """The log-likelihood of each response in some trials, as a function of the parameters."""
+
+    def __init__(self, study: Study, trials: Array) -> None:
+        picks = [(x, some) for x in study.conditions if (some := np.isin(x.trials, trials)).any()]
+        self.study, self._parts = study, [(x, x.shown.at(some)) for x, some in picks]
+        self.rows = np.concatenate([x.rows[some].ravel() for x, some in picks])
+        self.trial = study.table.trial[self.rows]
+
+    def __call__(self, point: Array) -> Array:
+        found = [self.study.chances(point, *part).ravel() for part in self._parts]
+        return np.log(np.maximum(np.concatenate(found), IMPOSSIBLE))
 
     def impossible(self, point: Array) -> Array:
-        """By row: whether these parameters cannot give that response."""
-        found = np.zeros(len(self.table.trial), bool)
-        for condition in self.conditions:
-            found[condition.rows] = ~(self.chances(point, condition) > IMPOSSIBLE)
-        return found
+        """By row of the table: whether these parameters cannot give that response."""
+        rows = self.rows[~(self(point) > np.log(IMPOSSIBLE))]
+        return np.isin(np.arange(len(self.study.table.trial)), rows)
 
 
 def _range(name: str, ends: Any) -> tuple[float, float]:
