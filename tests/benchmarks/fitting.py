@@ -1,4 +1,4 @@
-"""Print the tables of docs/fitting.md: `uv run tests/benchmarks/fitting.py [speed] [recovery]`."""
+"""Print the tables of docs/fitting.md: `uv run tests/benchmarks/fitting.py [TABLE ...]`."""
 
 import itertools
 import logging
@@ -128,6 +128,34 @@ def recovery():
     print(f"{time.process_time():.0f} CPU seconds")
 
 
+def lattice_kick(p, steps, size):
+    walk = se.Observations.walk(p, 0.2)
+    agent = se.Agent(walk, -steps * walk.step, steps * walk.step, nondecision=(1, 6))
+    return se.clique(3, agent), se.Kick(size * walk.step)
+
+
+def lattice_bayes(p, nats):
+    return se.clique(3, se.Agent(se.Observations.walk(p, 0.2), -nats, nats, 0, (1, 6))), se.Bayes()
+
+
+def walks():
+    """Their likelihoods are staircases. In nats, a threshold's stairs run aslant across p."""
+    warnings.filterwarnings("ignore", category=UserWarning)
+    ranges = {"p": (0.21, 0.6), "steps": (1, 12), "size": (0, 6), "nats": (0.5, 4)}
+    for model, truth in (
+        (lattice_kick, {"p": 0.3, "steps": 5.5, "size": 2.2}),
+        (lattice_bayes, {"p": 0.3, "nats": 2.2}),
+    ):
+        covered = []
+        for study in range(STUDIES // 3):
+            data = simulated(*model(**truth), 200, FIRST_SEED + study)
+            fit = se.fit(model, data, {x: ranges[x] for x in truth})
+            errors = ((x, abs(fit.values[x] - truth[x])) for x in truth)
+            covered.append({x: error <= 1.96 * fit.stderr[x] < np.inf for x, error in errors})
+        print(model.__name__, pd.DataFrame(covered).mean().to_dict(), flush=True)
+
+
 if __name__ == "__main__":
-    for table in sys.argv[1:] or ["speed", "recovery"]:
-        {"speed": speed, "recovery": recovery}[table]()
+    tables = {"speed": speed, "recovery": recovery, "walks": walks}
+    for table in sys.argv[1:] or tables:
+        tables[table]()

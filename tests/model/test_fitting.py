@@ -284,7 +284,7 @@ def test_a_rough_parameter_is_not_left_on_a_ledge(start):
     data = drawn(*kicked(0.8, 0.3), 1000, 1, deadline=4, lapse=0.01)
     study = Study(kicked, Table(data, 4, None, None), {"v": (0, 2), "t0": (0.1, 1.1)}, 0.01)
     logs = study.logs()
-    peak = search.improve(logs, np.array([0.4, start - 0.1]), np.full(2, 0.01))
+    peak = search.improve(logs, np.array([0.4, start - 0.1]), np.full(2, 0.01), None, last=True)
     assert peak.rough.tolist() == [False, True]
     on_a_grid = max(logs(np.array([peak.point[0], x])).sum() for x in np.linspace(0.19, 0.21, 41))
     assert logs(peak.point).sum() > on_a_grid - 0.5
@@ -304,3 +304,20 @@ def test_the_work_of_a_fit_is_in_step_with_the_rows(model, monkeypatch):
         counts.append(0)
         se.fit(model, data[data["trial"] < trials], {"v": (0, 2), "t0": (0.1, 0.6)})
     assert counts[1] < 10 * counts[0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_stairs_that_run_aslant_are_followed(seed):
+    """A threshold in nats is a number of steps that changes with p, so the peak is a ridge."""
+
+    def model(p, nats):
+        return se.clique(3, se.Agent(se.Observations.walk(p, 0.2), -nats, nats, 0, (1, 6)))
+
+    data = se.simulate(model(0.3, 2.2), 200, seed).decision_table()
+    fit = se.fit(model, data, {"p": (0.21, 0.6), "nats": (0.5, 4)})
+    ridge, steps = np.linspace(0.28, 0.32, 21), np.linspace(5.01, 6, 12)
+    grid = [[model(p, k * math.log(p / 0.2)) for k in steps] for p in ridge]
+    profile = np.array([max(se.log_likelihood(x, data).sum() for x in row) for row in grid])
+    assert fit.log_likelihood > profile.max() - 0.5
+    width = np.ptp(ridge[profile > profile.max() - 1.92])
+    assert width / 1.5 < 2 * 1.96 * fit.stderr["p"] < 2 * width

@@ -7,6 +7,6 @@ walks.py        one agent's factor, if it observes in steps
 diffusions.py   the same in continuous time, from the closed forms in passage.py
 bayesian_diffusions.py, trees.py    what Bayes needs besides
 study.py        a user's model, condition by condition
-search.py       the maximum and its standard errors
+search.py       the maximum, with rough.py for cliffs and stairs, and errors.py for its errors
 fitted.py       `fit` and its result, with reruns.py to simulate it and plot.py to draw it
 """

@@ -10,17 +10,15 @@ import numpy as np
 from ..api import checked_seed
 from ..engine.kernels.jit import Array
 from ..model.checks import whole
-from . import search
 from .data import Table
+from .errors import settle
 from .reruns import draw
+from .search import maximise
 from .study import Study
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
-
-_FEW_ROWS, _ROWS = 60, 200  # to judge starting points on, and to climb from them on
-_GROWTH = 5  # in the rows, from one search to the next
 
 
 def fit(
@@ -50,16 +48,9 @@ def fit(
     identified.
     """
     study = Study(model, Table(data, deadline, columns, choices), parameters, lapse)
-    logs, count, starts = study.logs(), len(study.names), whole("starts", starts, 1, 1000)
-    point = search.explore(study.logs(_FEW_ROWS), study.logs(_ROWS), count, starts)
-    steps = np.full(count, 0.05)  # of each range; every search leaves them at about two errors
-    # Most of the way is found on parts of the data, so the time is in step with the rows.
-    for parts in range(int(math.log(len(data) / _ROWS, _GROWTH) + 1e-9), 0, -1):
-        point = search.improve(study.logs(len(data) / _GROWTH**parts), point, steps, False).point
-        steps /= _GROWTH**0.5
-    peak = search.improve(logs, point, steps)
-    if logs.impossible(peak.point).any():  # those parts may have misled
-        peak = search.improve(logs, search.explore(logs, logs, count, starts), steps)
+    logs, peak = study.logs(), maximise(study, starts := whole("starts", starts, 1, 1000))
+    if logs.impossible(peak.point).any():  # a part of the data may have misled
+        peak = maximise(study, starts, thorough=True)
         study.table.refuse(
             logs.impossible(peak.point),
             lambda i: (
@@ -68,7 +59,7 @@ def fit(
                 "lapse=0.02, say, and a deadline; or widen the ranges"
             ),
         )
-    fitted = FittedModel(study, *search.settle(logs, peak))
+    fitted = FittedModel(study, *settle(logs, peak))
     for name, note in fitted.notes.items():
         warnings.warn(f"{name} is {note}", stacklevel=2)
     return fitted

@@ -16,6 +16,7 @@ from .data import Responses, Table
 from .likelihood import as_network, chances
 
 IMPOSSIBLE = 1e-300  # stands for a chance of 0, so that a search can count such responses
+INSIDE = 1e-7  # a range may end where the model does not exist, as at a threshold of 0
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,10 @@ class Logs:
         """By row of the table: whether these parameters cannot give that response."""
         rows = self.rows[~(self(point) > np.log(IMPOSSIBLE))]
         return np.isin(np.arange(len(self.study.table.trial)), rows)
+
+
+def inside(point: Array) -> Array:
+    return np.clip(point, INSIDE, 1 - INSIDE)
 
 
 def _range(name: str, ends: Any) -> tuple[float, float]:
