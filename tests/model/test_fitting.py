@@ -321,3 +321,17 @@ def test_stairs_that_run_aslant_are_followed(seed):
     assert fit.log_likelihood > profile.max() - 0.5
     width = np.ptp(ridge[profile > profile.max() - 1.92])
     assert width / 1.5 < 2 * 1.96 * fit.stderr["p"] < 2 * width
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_flat_stair_is_an_interval(seed):
+    """Every threshold from just over 5 steps to 6 gives the same trials."""
+
+    def model(p, steps):
+        walk = se.Observations.walk(p, 0.2)
+        return se.Agent(walk, -steps * walk.step, steps * walk.step)
+
+    data = se.simulate(model(0.3, 5.5), 2000, seed).decision_table()
+    fit = se.fit(model, data, {"p": (0.21, 0.6), "steps": (1, 12)})
+    value, margin = fit.values["steps"], 1.96 * fit.stderr["steps"]
+    assert margin == approx(max(value - 5, 6 - value), abs=0.05)

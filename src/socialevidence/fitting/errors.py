@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from ..engine.kernels.jit import Array
-from .rough import NEARLY
+from .rough import NEARLY, outline
 from .search import UNKNOWN, Peak
 from .study import INSIDE, Logs, inside
 
@@ -23,13 +23,16 @@ def settle(logs: Logs, peak: Peak) -> tuple[Array, Array]:
         there = inside(np.where(np.arange(len(point)) == i, point.round(), point))
         point = there if logs(there).sum() > logs(point).sum() - 0.01 else point
     stderr, free = np.full(len(point), math.nan), abs(point - 0.5) < 0.5 - 2 * INSIDE
-    covariance = np.linalg.inv(information[free][:, free] + 1e-3 * np.eye(free.sum()))
-    stderr[free] = np.sqrt(covariance.diagonal())
-    if (smooth := (stderr < UNKNOWN) & ~rough).any():
-        stderr[smooth] *= _by_curvature(logs, point, information, smooth)
-    # A 95% interval must also reach every rival that was met.
-    rivals = np.where(rough, tried.span(NEARLY), tried.span(1.96**2 / 2))
-    stderr = np.maximum(stderr, abs(rivals - tried.best).max(axis=0) / 1.96)
+    if not logs.study.continuous:
+        # Slopes say nothing on a staircase, or of what its stairs run across.
+        stderr[free], tried, rough = 0, outline(logs, tried), free
+    else:
+        covariance = np.linalg.inv(information[free][:, free] + 1e-3 * np.eye(free.sum()))
+        stderr[free] = np.sqrt(covariance.diagonal())
+        if (smooth := (stderr < UNKNOWN) & ~rough).any():
+            stderr[smooth] *= _by_curvature(logs, point, information, smooth)
+    # Where it is rough, a 95% interval must reach every rival that was met.
+    stderr = np.maximum(stderr, abs(tried.rivals(NEARLY) - point).max(axis=0) / 1.96 * rough)
     return point, np.where(stderr >= UNKNOWN, math.inf, stderr)
 
 

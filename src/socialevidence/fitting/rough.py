@@ -16,6 +16,7 @@ from .study import Logs, inside
 # From the truth, a rough log-likelihood is a falling random walk each way. One of the two rises by
 # c with a chance of at most about 2e^-c. That is 5% for the first of these, and nil for the second.
 NEARLY, FAR = 3.7, 10.0
+_PUSHES = 18  # each way; twice as many move the outline by a few percent
 _UNEVEN = 0.25  # of log-likelihood: what taking most trials to have no cliff nearby may cost
 
 
@@ -27,10 +28,9 @@ class Tried(NamedTuple):
     def best(self) -> Array:
         return self.points[self.heights.argmax()]
 
-    def span(self, drop: float) -> Array:
-        """`[low or high, parameter]`, of the points that are within `drop` of the best."""
-        rivals = self.points[self.heights > self.heights.max() - drop]
-        return np.array([rivals.min(axis=0), rivals.max(axis=0)])
+    def rivals(self, drop: float) -> Array:
+        """The points that are within `drop` of the best."""
+        return self.points[self.heights > self.heights.max() - drop]
 
 
 def evolve(logs: Logs, start: Array, box: Array, rounds: int) -> Tried:
@@ -53,6 +53,18 @@ def evolve(logs: Logs, start: Array, box: Array, rounds: int) -> Tried:
     options = {"maxiter": rounds, "popsize": 8, "tol": 0, "atol": 0.1, "polish": False, "rng": 0}
     differential_evolution(depth, [(-1, 1)] * len(edges), x0=first, **options)
     return Tried(np.array(points), np.array(heights))
+
+
+def outline(logs: Logs, tried: Tried) -> Tried:
+    """Evolution huddles round the best point, so push its outermost rivals further, each way."""
+    rng, axes = np.random.default_rng(0), np.eye(tried.points.shape[1])
+    for turn, way in itertools.product(range(_PUSHES), [*axes, *-axes]):
+        rivals = tried.rivals(NEARLY)
+        move = rivals[(rivals @ way).argmax()] - rng.choice(rivals)  # it follows a ridge
+        move = way * np.ptp(rivals, axis=0) if turn % 3 == 0 else move
+        point = inside(rivals[(rivals @ way).argmax()] + rng.random() ** 2 * move)
+        tried = Tried(np.vstack([tried.points, point]), np.append(tried.heights, logs(point).sum()))
+    return tried
 
 
 def box_around(logs: Logs, start: Array, steps: Array) -> Array:

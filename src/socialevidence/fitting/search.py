@@ -60,9 +60,10 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
     """
     tolerance, rounds = (0.002, 25) if last else (0.1, 8)
     if before:
-        low, high = before.span(FAR)
-        margin = (high - low) / 4 + steps
-        before = evolve(logs, before.best, inside(np.array([low - margin, high + margin])), 25)
+        rivals = before.rivals(FAR)
+        margin = np.ptp(rivals, axis=0) / 4 + steps
+        box = inside(np.array([rivals.min(axis=0) - margin, rivals.max(axis=0) + margin]))
+        before = evolve(logs, before.best, box, 25)
         point = before.best
     here = logs(point)
     for attempt in range(20):
