@@ -138,13 +138,20 @@ def lattice_bayes(p, nats):
     return se.clique(3, se.Agent(se.Observations.walk(p, 0.2), -nats, nats, 0, (1, 6))), se.Bayes()
 
 
+def lattice_drift(p, q, lower, upper, w):
+    agent = se.Agent(se.Observations.walk(p, q), -lower, upper, 0, (1, 6))
+    return se.clique(3, agent), se.Drift(w)
+
+
 def walks():
     """Their likelihoods are staircases. In nats, a threshold's stairs run aslant across p."""
     warnings.filterwarnings("ignore", category=UserWarning)
     ranges = {"p": (0.21, 0.6), "steps": (1, 12), "size": (0, 6), "nats": (0.5, 4)}
+    ranges |= {"q": (0.05, 0.205), "lower": (0.5, 4), "upper": (0.5, 4), "w": (-0.2, 0.4)}
     for model, truth in (
         (lattice_kick, {"p": 0.3, "steps": 5.5, "size": 2.2}),
         (lattice_bayes, {"p": 0.3, "nats": 2.2}),
+        (lattice_drift, {"p": 0.28, "q": 0.17, "lower": 1.8, "upper": 2.6, "w": 0.05}),
     ):
         covered = []
         for study in range(STUDIES // 3):

@@ -18,21 +18,23 @@ def settle(logs: Logs, peak: Peak) -> tuple[Array, Array]:
 
     An error is NaN on a bound, and infinite where the likelihood is flat.
     """
-    point, information, rough, tried = peak
+    from scipy.stats import chi2
+
+    (point, information, rough, tried), drop = peak, NEARLY
     for i in np.flatnonzero(abs(point - 0.5) > 0.5 - _NEAR_BOUND):
         there = inside(np.where(np.arange(len(point)) == i, point.round(), point))
         point = there if logs(there).sum() > logs(point).sum() - 0.01 else point
     stderr, free = np.full(len(point), math.nan), abs(point - 0.5) < 0.5 - 2 * INSIDE
-    if not logs.study.continuous:
-        # Slopes say nothing on a staircase, or of what its stairs run across.
-        stderr[free], tried, rough = 0, outline(logs, tried), free
-    else:
-        covariance = np.linalg.inv(information[free][:, free] + 1e-3 * np.eye(free.sum()))
-        stderr[free] = np.sqrt(covariance.diagonal())
-        if (smooth := (stderr < UNKNOWN) & ~rough).any():
-            stderr[smooth] *= _by_curvature(logs, point, information, smooth)
+    covariance = np.linalg.inv(information[free][:, free] + 1e-3 * np.eye(free.sum()))
+    stderr[free] = np.sqrt(covariance.diagonal())
+    smooth = (stderr < UNKNOWN) & ~rough
+    if not logs.study.continuous:  # slopes miss a staircase, and what its stairs run across
+        drop = max(NEARLY, chi2.ppf(0.95, len(point)) / 2)  # that of the joint 95% region
+        stderr[free & ~smooth], tried, rough = 0, outline(logs, tried, drop), free
+    elif smooth.any():
+        stderr[smooth] *= _by_curvature(logs, point, information, smooth)
     # Where it is rough, a 95% interval must reach every rival that was met.
-    stderr = np.maximum(stderr, abs(tried.rivals(NEARLY) - point).max(axis=0) / 1.96 * rough)
+    stderr = np.maximum(stderr, abs(tried.rivals(drop) - point).max(axis=0) / 1.96 * rough)
     return point, np.where(stderr >= UNKNOWN, math.inf, stderr)
 
 

@@ -6,7 +6,7 @@ lattice a threshold or a jump is a staircase, whose stairs may run aslant across
 
 import itertools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class Tried(NamedTuple):
         return self.points[self.heights > self.heights.max() - drop]
 
 
-def evolve(logs: Logs, start: Array, box: Array, rounds: int) -> Tried:
+def evolve(logs: Logs, start: Array, box: Array, **options: Any) -> Tried:
     """Search the parameters in which the `box` has any width."""
     from scipy.optimize import differential_evolution
 
@@ -50,16 +50,16 @@ def evolve(logs: Logs, start: Array, box: Array, rounds: int) -> Tried:
 
     height = _near_cliffs(logs, centre, edges) if logs.study.continuous else exactly
     first = np.clip((start - centre)[free] / edges.sum(axis=1), -1 + 1e-12, 1 - 1e-12)
-    options = {"maxiter": rounds, "popsize": 8, "tol": 0, "atol": 0.1, "polish": False, "rng": 0}
+    options = {"popsize": 8, "tol": 0, "atol": 0.1, "polish": False, "rng": 0} | options
     differential_evolution(depth, [(-1, 1)] * len(edges), x0=first, **options)
     return Tried(np.array(points), np.array(heights))
 
 
-def outline(logs: Logs, tried: Tried) -> Tried:
+def outline(logs: Logs, tried: Tried, drop: float) -> Tried:
     """Evolution huddles round the best point, so push its outermost rivals further, each way."""
     rng, axes = np.random.default_rng(0), np.eye(tried.points.shape[1])
     for turn, way in itertools.product(range(_PUSHES), [*axes, *-axes]):
-        rivals = tried.rivals(NEARLY)
+        rivals = tried.rivals(drop)
         move = rivals[(rivals @ way).argmax()] - rng.choice(rivals)  # it follows a ridge
         move = way * np.ptp(rivals, axis=0) if turn % 3 == 0 else move
         point = inside(rivals[(rivals @ way).argmax()] + rng.random() ** 2 * move)

@@ -5,7 +5,7 @@ parameters are searched by Nelder and Mead's simplex, and the others as in rough
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,13 @@ _FEW_ROWS, _ROWS = 60, 200  # to judge starting points on, and to climb from the
 _GROWTH = 5  # in the rows, from one search to the next
 _CLIFF = 1.0  # the most that one response counts for in a slope, so that an error spans several
 _MOVED = 3.5  # errors; a search that ends further than this from its start is run again
+# Stairs make many peaks and slanting ridges. This way of evolving does not rush to the first one.
+_WIDELY: Any = {
+    "strategy": "rand1bin",
+    "recombination": 0.9,
+    "mutation": (0.4, 0.8),
+    "maxiter": 500,
+}
 
 
 class Peak(NamedTuple):
@@ -34,7 +41,7 @@ def maximise(study: Study, starts: int, thorough: bool = False) -> Peak:
     few, more = (study.logs(rows if thorough else x) for x in (_FEW_ROWS, _ROWS))
     point = _explore(few, more, starts)
     whole = inside(np.repeat([[0], [1]], len(point), axis=1))
-    tried = None if study.continuous else evolve(more, point, whole, 25)
+    tried = None if study.continuous else evolve(more, point, whole, atol=2, **_WIDELY)
     steps = np.full(len(point), 0.05)  # every search leaves them at about two errors
     for part in range(max(parts, 0), -1, -1):
         peak = improve(study.logs(rows / _GROWTH**part), point, steps, tried, last=part == 0)
@@ -63,7 +70,7 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
         rivals = before.rivals(FAR)
         margin = np.ptp(rivals, axis=0) / 4 + steps
         box = inside(np.array([rivals.min(axis=0) - margin, rivals.max(axis=0) + margin]))
-        before = evolve(logs, before.best, box, 25)
+        before = evolve(logs, before.best, box, atol=0.3 if last else 2, **_WIDELY)
         point = before.best
     here = logs(point)
     for attempt in range(20):
@@ -80,7 +87,7 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
         if rough.any() and not before:
             point = point if scored else _climb(logs, point, 2 * edges, 0.1)
             box = box_around(logs, point, 2 * steps * rough)
-            tried = evolve(logs, point, box, rounds)
+            tried = evolve(logs, point, box, maxiter=rounds)
             point, near = tried.best, np.maximum(near, 0.7 * abs(box - point).max(axis=0))
         point = _climb(logs, point, edges * (0.5 if scored else 2), tolerance)
         if (abs(point - start) < near).all() or (here := logs(point)).sum() < height + 0.1:
