@@ -47,7 +47,7 @@ def test_a_graph_s_edges_are_the_graph(make):
         network = se.Network(AGENT, edges)
         assert (network.labels, network.edges.tolist()) == (whole.labels, whole.edges.tolist())
     graph.add_node("alone")
-    assert len(se.Network(AGENT, graph.edges)) == 4
+    assert (len(se.Network(AGENT, graph)), len(se.Network(AGENT, graph.edges))) == (4, 3)
 
 
 @pytest.mark.parametrize(

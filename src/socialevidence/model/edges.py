@@ -18,14 +18,17 @@ class Edges(NamedTuple):
 
 def read_edges(edges: Any, agents: int | None) -> Edges:
     """`agents` is how many were given, unless one stands for all."""
-    graph = edges if hasattr(edges, "is_directed") else getattr(edges, "_graph", None)
-    if graph is not None:  # a networkx graph, or its `edges`
-        nodes, rows = list(graph.nodes), list(graph.edges(data=True))
-    else:
-        nodes, rows = None, _rows(edges, agents)
-        graph = getattr(getattr(edges, "_viewer", None), "_graph", None)  # as of G.edges(data=True)
-    triples = [_edge(row) for row in rows]
-    if graph is not None and not graph.is_directed():
+    nodes, both_ways = None, False
+    if hasattr(edges, "is_directed"):  # a networkx graph
+        nodes, edges = list(edges.nodes), edges.edges
+    if type(edges).__module__.startswith("networkx"):  # a view of one's edges
+        from networkx.classes import reportviews as x
+
+        undirected = x.EdgeView, x.EdgeDataView, x.MultiEdgeView, x.MultiEdgeDataView
+        both_ways = isinstance(edges, undirected)
+        edges = edges.data() if hasattr(edges, "data") else edges
+    triples = [_edge(row) for row in _rows(edges, agents)]
+    if both_ways:
         triples += [(b, a, weight) for a, b, weight in triples]
     return Edges(nodes, [edge[:2] for edge in triples], [edge[2] for edge in triples])
 
