@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from .checks import distribution, finite, nats, whole
-from .lattices import wald_steps
 from .observations import Diffusion, Observations
 
 MIN_THRESHOLD = 1e-6  # nats; well clear of the tolerance within which a threshold is reached
@@ -83,16 +82,6 @@ class Agent:
     def symmetric(self) -> bool:
         """Whether exchanging H+ and H- leaves the agent as it is (Definition 4.2)."""
         return is_symmetric(self)
-
-    @property
-    def width(self) -> int:
-        """Roughly how many lattice points lie between the thresholds, to foresee costs."""
-        return int(min(self.upper - self.lower, 2 * MAX_THRESHOLD) / self.observations.step) + 1
-
-    def mean_steps(self) -> float:
-        """Roughly a lone agent's mean number of observations under H+ (Wald), to foresee costs."""
-        obs, up = self.observations, min(self.upper - self.bias, MAX_THRESHOLD)
-        return wald_steps(obs.drift, obs.step, self.lower - self.bias, up)
 
 
 def _nondecision(given: Any, stepped: bool) -> float | tuple[float, float]:
@@ -176,13 +165,6 @@ class Mixture:
     def symmetric(self) -> bool:
         """Whether exchanging H+ and H- only exchanges equally likely types."""
         return is_symmetric(self)
-
-    @property
-    def width(self) -> int:
-        return sum(agent.width for agent in self.types)
-
-    def mean_steps(self) -> float:
-        return float(np.dot(self.shares, [agent.mean_steps() for agent in self.types]))
 
 
 Kind = Agent | Mixture  # what stands at a place in a network

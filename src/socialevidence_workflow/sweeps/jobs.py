@@ -5,12 +5,23 @@ from dataclasses import replace
 
 import socialevidence as se
 from socialevidence.engine.time_step import choose_dt
+from socialevidence.model.agents import MAX_THRESHOLD, Kind
+from socialevidence.model.lattices import wald_steps
 
 from .point import Point, rule_of
 
 _SAMPLED = {"simulate": 1, "best_threshold": 25}  # about how many samples a point takes
 _THREAD_SECONDS = 2  # of sampling, that are worth a thread
 _MOST_STEPS = 1e8  # where an agent's mean is unknown or infinite
+
+
+def mean_steps(kind: Kind) -> float:
+    """Roughly a lone agent's mean number of observations under H+."""
+    total = 0.0
+    for x, share in zip(kind.types, kind.shares, strict=True):
+        gaps = x.lower - x.bias, min(x.upper - x.bias, MAX_THRESHOLD)
+        total += share * wald_steps(x.observations.drift, x.observations.step, *gaps)
+    return total
 
 
 def seconds(point: Point, network: se.Network) -> float:
@@ -20,9 +31,10 @@ def seconds(point: Point, network: se.Network) -> float:
         dt = choose_dt(network, rule_of(point), point["deadline"])
         agents = (x for kind in kinds for x in kind.types)
         kinds = [replace(x, observations=x.observations.in_steps_of(dt)) for x in agents]
-    steps = max(kind.mean_steps() for kind in kinds)
+    steps = max(map(mean_steps, kinds))
     steps = min(steps, (point["deadline"] or math.inf) / (dt or 1), _MOST_STEPS)
-    width = sum(kind.width for kind in kinds)
+    spans = ((x.upper - x.lower, x.observations.step) for kind in kinds for x in kind.types)
+    width = sum(int(min(nats, 2 * MAX_THRESHOLD) / step) + 1 for nats, step in spans)
     if point["method"] not in _SAMPLED:
         return 0.002 + 1e-9 * steps * (300 + width) * min(network.size, 1000) ** 0.5 * 20
     if point["rule"] == "nearbayes":  # mostly the fit

@@ -13,6 +13,7 @@ import socialevidence as se
 
 from .arguments import ARGUMENTS
 from .catalogue import Catalogue, Method, Quantity
+from .jobs import mean_steps
 from .point import Point, rule_of, seating
 from .run import Row, Run, exact, row_of
 
@@ -91,7 +92,7 @@ def _last_step(point: Point, network: se.Network) -> int:
         last = math.inf
     else:  # under H+ alone, an agent that leans toward it would seem quick
         unbiased = (replace(x, bias=0) for x in agents)
-        last = _LONE_TIMES * max(x.mean_steps() for x in (*agents, *unbiased))
+        last = _LONE_TIMES * max(map(mean_steps, (*agents, *unbiased)))
         last += max(x.delays[1] for x in agents) / dt
     return max(math.floor(min(last, (point["deadline"] or math.inf) / dt) + 1e-9), 1)
 
