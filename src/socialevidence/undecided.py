@@ -49,11 +49,8 @@ class Filter:
         (model,) = Problem.of(agent, deadline=deadline).models()
         check_range(model)
         self.agent, self.time, self.survival = agent, 0, 1.0
-        self._views, self._lattice, self._deadline = (
-            Views(model, 0),
-            model.lattices[0],
-            model.deadline,
-        )
+        self._views, self._lattice = Views(model, 0), model.lattices[0]
+        self._deadline = model.deadline
 
     def step(self) -> None:
         """Make one observation and stay undecided, with the social evidence already held."""
@@ -88,9 +85,7 @@ class Filter:
     def probabilities(self) -> Array:
         """Their probabilities under H+, given no decision."""
         part = self._views.fs.parts[0, 0]
-        return (
-            self._views.fs.rows[0, 0, part["start"] : part["start"] + part["size"]] / part["plus"]
-        )
+        return self._views.fs.rows[0, 0, part["start"] :][: part["size"]] / part["plus"]
 
     def part(self, at_least: float = -math.inf, below: float = math.inf) -> Part:
         """The event that the private sum lies in [at_least, below). Its worth is R(t, (a, b))."""

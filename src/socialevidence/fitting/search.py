@@ -19,12 +19,7 @@ _GROWTH = 5  # in the rows, from one search to the next
 _CLIFF = 1.0  # the most that one response counts for in a slope, so that an error spans several
 _MOVED = 3.5  # errors; a search that ends further than this from its start is run again
 # Stairs make many peaks and slanting ridges. This way of evolving does not rush to the first one.
-_WIDELY: Any = {
-    "strategy": "rand1bin",
-    "recombination": 0.9,
-    "mutation": (0.4, 0.8),
-    "maxiter": 500,
-}
+_WIDELY: Any = {"strategy": "rand1bin", "recombination": 0.9, "mutation": (0.4, 0.8)}
 
 
 class Peak(NamedTuple):

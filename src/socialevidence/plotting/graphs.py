@@ -33,10 +33,8 @@ def places(network: Network, positions: Any = None) -> Any:
         if found.shape != (network.size, 2) or not np.isfinite(found).all():
             raise ValueError("positions must map each agent's label to its (x, y)")
         return found
-    try:
-        import networkx as nx
-    except ImportError:
-        raise ValueError("to lay a graph out, install networkx; or pass positions=") from None
+    import networkx as nx
+
     graph = nx.empty_graph(network.size)
     graph.add_edges_from(network.edges.tolist())
     if network.size <= 200 and nx.is_connected(graph):

@@ -28,11 +28,8 @@ def plot_trace(
     if evidence not in _EVIDENCE:
         raise ValueError(f"evidence must be one of {', '.join(_EVIDENCE)}, not {evidence!r}")
     ax = labelled_axes(ax, time_label(unit), f"{evidence.replace('_', ' ').capitalize()} (nats)")
-    few, colours, choices = (
-        len(agents) <= len(COLOURS),
-        dict(zip(agents, COLOURS, strict=False)),
-        set(),
-    )
+    few, choices = len(agents) <= len(COLOURS), set()
+    colours = dict(zip(agents, COLOURS, strict=False))
     for label, rows in table.groupby("agent", sort=False):
         choices.add(choice := rows["decision"].iloc[-1])
         x, y = [0, *rows["time"]], [agents[label].bias * (evidence == "belief"), *rows[evidence]]

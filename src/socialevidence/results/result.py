@@ -162,6 +162,15 @@ class Result(Timed, Generic[N]):
                 columns |= _columns(name, [getattr(row, name) for row in results])
         return pd.DataFrame(columns)
 
+    def plot_times(self, *agents: Hashable, ax: "Axes | None" = None) -> "Axes":
+        """Draw decision times, correct above the axis and wrong below.
+
+        With no agents named, like agents share a curve.
+        """
+        from ..plotting.times import plot_times
+
+        return plot_times(self, agents, ax)
+
     def plot_graph(
         self, by: str = "p_correct", ax: "Axes | None" = None, positions: Any = None
     ) -> "Axes":

@@ -339,15 +339,6 @@ class Sample(Result[Estimate]):
         names = ["first_deciders", "first_wave", "second_wave", "later_waves"]
         return plot_waves({name: self._usual[name] for name in names}, ax)
 
-    def plot_times(self, *agents: Hashable, ax: "Axes | None" = None) -> "Axes":
-        """Draw decision times, correct above the axis and wrong below.
-
-        With no agents named, like agents share a curve.
-        """
-        from ..plotting.times import plot_times
-
-        return plot_times(self, agents, ax)
-
     def plot_calibration(self, bins: int = 8, ax: "Axes | None" = None) -> "Axes":
         """Draw the `calibration_table`. Dots under the curve are overconfident decisions."""
         from ..plotting.results import plot_calibration

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -15,9 +15,6 @@ from ..model.payoffs import Payoffs, checked
 from .per_agent import PerAgent
 from .result import Result, TypeResult
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 class Solution(Result[float]):
     """Exact probabilities and times.
@@ -28,6 +25,10 @@ class Solution(Result[float]):
     Attributes
     ----------
     p_correct, mean_time, p_undecided : PerAgent of float
+    fraction_correct, fraction_wrong, fraction_undecided, mean_agent_time : float
+        The same, over all agents.
+    true_accuracy : float
+        The share of the decisions made that are correct.
     unresolved : float
         A bound on the probability that was left when the computation stopped.
     """
@@ -41,6 +42,11 @@ class Solution(Result[float]):
         right, time, undecided = self._figures(*totals.mean(axis=0).T)
         self.p_correct, self.mean_time = self._per_agent(right), self._per_agent(time)
         self.p_undecided = self._per_agent(undecided)
+        wrong, right, steps = map(self._average, (self._wrong, self._right, self._steps))
+        averages = map(float, self._figures(wrong, right, steps))
+        self.fraction_correct, self.mean_agent_time, self.fraction_undecided = averages
+        self.fraction_wrong = float(wrong)
+        self.true_accuracy = float(right / (wrong + right)) if wrong + right else math.nan
 
     def _figures(self, wrong: Any, right: Any, steps: Any, share: Any = 1) -> tuple[Any, Any, Any]:
         """The accuracy, mean time and chance of no decision, among the `share` of all cases."""
@@ -51,38 +57,9 @@ class Solution(Result[float]):
     def _per_agent(self, values: Array) -> PerAgent[float]:
         return PerAgent(self._groups, values.tolist())
 
-    def _average(self, by_group: Array) -> float:
+    def _average(self, by_group: Array) -> Any:
         """Over agents, and over the states if there are several."""
         return np.mean(by_group @ self._groups.sizes) / self.network.size
-
-    @cached_property
-    def _averages(self) -> list[float]:
-        totals = map(self._average, (self._wrong, self._right, self._steps))
-        return [float(x) for x in self._figures(*totals)]
-
-    @property
-    def fraction_correct(self) -> float:
-        """The expected share of agents who choose correctly."""
-        return self._averages[0]
-
-    @property
-    def mean_agent_time(self) -> float:
-        """The mean time of all decisions."""
-        return self._averages[1]
-
-    @property
-    def fraction_undecided(self) -> float:
-        return self._averages[2]
-
-    @property
-    def fraction_wrong(self) -> float:
-        return float(self._average(self._wrong))
-
-    @property
-    def true_accuracy(self) -> float:
-        """The share of the decisions made that are correct."""
-        decided = self._average(self._wrong + self._right)
-        return float(self._average(self._right) / decided) if decided else math.nan
 
     @property
     def p_hit(self) -> PerAgent[float]:
@@ -182,14 +159,7 @@ class Solution(Result[float]):
             earned / (steps * self._dt + unfinished * (self.deadline or 0) + payoffs.delay)
         )
 
-    def plot(self, *agents: Hashable, ax: "Axes | None" = None) -> "Axes":
-        """Draw decision times, correct above the axis and wrong below.
-
-        With no agents named, like agents share a curve.
-        """
-        from ..plotting.times import plot_times
-
-        return plot_times(self, agents, ax)
+    plot = Result.plot_times
 
     def __repr__(self) -> str:
         return f"Solution(p_correct={self.p_correct}, mean_time={self.mean_time})"

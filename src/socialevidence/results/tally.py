@@ -56,9 +56,8 @@ def _tally(decisions: Array, agents: int, stepped: bool, found: Tally) -> None:
         cases.agent_time = cases.claim = cases.accuracy = decided
         sums.accuracy, sums.wrong = sums.fraction_correct, decided - sums.fraction_correct
         cases.all_correct = cases.agree = cases.majority = 1
-        sums.majority = (
-            1 + np.sign(sums.fraction_correct - sums.wrong)
-        ) / 2  # a tie is a coin toss
+        lead = sums.fraction_correct - sums.wrong
+        sums.majority = (1 + np.sign(lead)) / 2  # a tie is a coin toss
         sums.all_correct = sums.fraction_correct == agents
         sums.agree = decided == agents and sums.fraction_correct * sums.wrong == 0
         cases.last_time = decided == agents

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..budget import SLICE
 from ..kernels.cuts import DOWN, UP
-from ..kernels.jit import Array, Record, hot, inner, kernel, record
+from ..kernels.jit import Array, Record, hot, kernel, record
 from ..kernels.lone_walkers import Pool, join, step_pool
 from .public import Clique, bank, copy_history, exchange, next_cut
 
@@ -91,7 +91,7 @@ def _split(
     for down in range(n + 1 if crowd.down > 0 else 1):
         for up in range(0 if down else 1, n - down + 1 if crowd.up > 0 else 1):
             left = n - down - up
-            chance = _power(crowd.down, down) * _power(crowd.up, up) * _power(crowd.kept, left)
+            chance = crowd.down**down * crowd.up**up * crowd.kept**left
             probability = branch.probability * ways[n, down] * ways[n - down, up] * chance
             choices = branch.choices | (down > 0) << DOWN | (up > 0) << UP
             search.ways += 1
@@ -111,17 +111,7 @@ def _split(
                 for choice in range(2):
                     bank(c, search.live, 0, choice, up if choice == UP else down)
                 search.live += 1
-    branch.probability *= _power(crowd.kept, n)
-
-
-@inner
-def _power(base: float, exponent: int) -> float:
-    """Compiles far faster than numba's own."""
-    result = 1.0
-    while exponent > 0:
-        result *= base if exponent & 1 else 1.0
-        base, exponent = base * base, exponent >> 1
-    return result
+    branch.probability *= crowd.kept**n
 
 
 @hot

@@ -92,19 +92,8 @@ def follow(
             # Few steps at first, since the pool may grow with each.
             walkers = 4 + pool.use["walkers"][0] + 500 * (len(pool.walkers) > 3)
             stop = min(start + int(SLICE / cost / walkers) + 1, steps)
-            given = (heard, above.decided, above.undecided)
-            _follow(
-                own,
-                model.chances,
-                vectors,
-                row,
-                pool,
-                *given,
-                law.reshape(-1, 1, 1, 2),
-                in_silence,
-                start,
-                stop,
-            )
+            given = heard, above.decided, above.undecided, law.reshape(-1, 1, 1, 2), in_silence
+            _follow(own, model.chances, vectors, row, pool, *given, start, stop)
             budget.spend(CALL_COST + (stop - start) * cost * (1 + pool.use["walkers"][0]))
             start = stop
         unheard = row[vectors["start"][0] :][: vectors["size"][0]].sum()
