@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -335,3 +336,22 @@ def test_a_flat_stair_is_an_interval(seed):
     fit = se.fit(model, data, {"p": (0.21, 0.6), "steps": (1, 12)})
     value, margin = fit.values["steps"], 1.96 * fit.stderr["steps"]
     assert margin == approx(max(value - 5, 6 - value), abs=0.05)
+
+
+def test_low_cliffs_are_searched_too():
+    """Taken for smooth, the delay's two ends stopped far from the truth with small errors."""
+
+    def model(v, bound, bias, least, spread, w, rule=se.Kick):
+        agent = se.Agent(diffusion(v, assumed=0.5), -bound, bound, bias, (least, least + spread))
+        return se.ring(4, agent), rule(w)
+
+    truth = {"v": 0.7, "bound": 1, "bias": 0.15, "least": 0.25, "spread": 0.15, "w": 0.5}
+    ranges = {"v": (0, 3), "bound": (0.6, 3), "bias": (-0.5, 0.5), "least": (0.05, 0.6)}
+    ranges |= {"spread": (0.02, 0.4), "w": (-2, 3)}
+    data = drawn(*model(**truth), 150, 1, deadline=3, lapse=0.03)
+    for rule, cliffs in ((se.Kick, [0, 0, 0, 1, 1, 0]), (se.Drift, [0] * 6)):
+        study = Study(partial(model, rule=rule), Table(data, 3, None, None), ranges, 0.03)
+        assert study.cliffs(np.full(6, 0.5)).tolist() == cliffs
+    network, rule = model(**truth)
+    at_truth = se.log_likelihood(network, data, rule, 3, 0.03).sum()
+    assert se.fit(model, data, ranges, 3, 0.03).log_likelihood > at_truth

@@ -154,6 +154,12 @@ def _in_threads(function: Callable[[Array], Array], shown: Responses, cost: int 
         return np.vstack(list(pool.map(function, np.array_split(trials, threads))))
 
 
+def pushes(network: Network, rule: Rule) -> bool:
+    """Whether one agent's choice can take another over its threshold at once."""
+    jumps = rule.infers or rule.overrides("jump") or rule.overrides("combine")
+    return jumps and rule.listens and network.size > 1
+
+
 def _check(network: Network, rule: Rule) -> None:
     """Refuse what has no likelihood, or none that is computed here."""
     check_rule(rule, network)
@@ -164,11 +170,10 @@ def _check(network: Network, rule: Rule) -> None:
     if network.dt:
         raise ValueError(f"a diffusion's likelihood is in continuous time, so drop dt={network.dt}")
     watching = rule.listens and network.size > 1
-    jumps = rule.overrides("jump") or rule.overrides("combine")
     for kind in network.kinds:
         for agent in kind.types:
             if network.continuous:
-                _check_diffusion(agent, watching and (rule.infers or jumps), type(rule).__name__)
+                _check_diffusion(agent, pushes(network, rule), type(rule).__name__)
             elif agent.observations.smooth or agent.observations.rounded:
                 raise ValueError(
                     f"{agent.observations!r} lie on no exact lattice, so their likelihood would "

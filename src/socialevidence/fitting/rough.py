@@ -6,7 +6,7 @@ lattice a threshold or a jump is a staircase, whose stairs may run aslant across
 
 import itertools
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from .study import Logs, inside
 # From the truth, a rough log-likelihood is a falling random walk each way. One of the two rises by
 # c with a chance of at most about 2e^-c. That is 5% for the first of these, and nil for the second.
 NEARLY, FAR = 3.7, 10.0
+# There are many peaks, and slanting ridges. This way of evolving does not rush to the first one.
+_WIDELY = {"strategy": "rand1bin", "recombination": 0.9, "mutation": (0.4, 0.8)}
+_WIDELY |= {"tol": 0, "polish": False, "rng": 0}
+_LEAST_POPULATION = 24
 _PUSHES = 18  # each way; twice as many move the outline by a few percent
 _UNEVEN = 0.25  # of log-likelihood: what taking most trials to have no cliff nearby may cost
 
@@ -33,8 +37,10 @@ class Tried(NamedTuple):
         return self.points[self.heights > self.heights.max() - drop]
 
 
-def evolve(logs: Logs, start: Array, box: Array, **options: Any) -> Tried:
-    """Search the parameters in which the `box` has any width."""
+def evolve(logs: Logs, start: Array, box: Array, spread: float) -> Tried:
+    """Search the parameters in which the `box` has any width, until the heights of the population
+    have this `spread`.
+    """
     from scipy.optimize import differential_evolution
 
     centre, free, points, heights = box.mean(axis=0), box[1] > box[0], [], []
@@ -50,8 +56,9 @@ def evolve(logs: Logs, start: Array, box: Array, **options: Any) -> Tried:
 
     height = _near_cliffs(logs, centre, edges) if logs.study.continuous else exactly
     first = np.clip((start - centre)[free] / edges.sum(axis=1), -1 + 1e-12, 1 - 1e-12)
-    options = {"popsize": 8, "tol": 0, "atol": 0.1, "polish": False, "rng": 0} | options
-    differential_evolution(depth, [(-1, 1)] * len(edges), x0=first, **options)
+    size = max(8, _LEAST_POPULATION // len(edges))
+    bounds = [(-1, 1)] * len(edges)
+    differential_evolution(depth, bounds, x0=first, popsize=size, atol=spread, **_WIDELY)
     return Tried(np.array(points), np.array(heights))
 
 
@@ -93,7 +100,10 @@ def _near_cliffs(logs: Logs, centre: Array, edges: Array) -> Callable[[Array], f
     misfit = found - np.einsum("ij,jr->ir", terms @ np.linalg.pinv(terms), found)
     by_trial = np.bincount(logs.trial, (misfit**2).max(axis=0))
     order = by_trial.argsort(kind="stable")
-    few = Logs(logs.study, np.append(order[by_trial[order].cumsum() > _UNEVEN**2], logs.trial[0]))
+    uneven = order[by_trial[order].cumsum() > _UNEVEN**2]
+    # If most trials have a cliff, the box is not small, and the probes may have missed others.
+    small = 0 < 2 * len(uneven) < len(np.unique(logs.trial))
+    few = Logs(logs.study, uneven) if small else logs
     rest = found[:, ~np.isin(logs.trial, few.trial)].sum(axis=1)
     weights = np.linalg.lstsq(np.c_[terms, (probes**2).sum(axis=1)], rest)[0]
     return lambda x: few(centre + x @ edges).sum() + weights @ [1, *x, x @ x]

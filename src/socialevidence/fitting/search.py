@@ -5,7 +5,7 @@ parameters are searched by Nelder and Mead's simplex, and the others as in rough
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,6 @@ _FEW_ROWS, _ROWS = 60, 200  # to judge starting points on, and to climb from the
 _GROWTH = 5  # in the rows, from one search to the next
 _CLIFF = 1.0  # the most that one response counts for in a slope, so that an error spans several
 _MOVED = 3.5  # errors; a search that ends further than this from its start is run again
-# Stairs make many peaks and slanting ridges. This way of evolving does not rush to the first one.
-_WIDELY: Any = {"strategy": "rand1bin", "recombination": 0.9, "mutation": (0.4, 0.8)}
 
 
 class Peak(NamedTuple):
@@ -36,7 +34,7 @@ def maximise(study: Study, starts: int, thorough: bool = False) -> Peak:
     few, more = (study.logs(rows if thorough else x) for x in (_FEW_ROWS, _ROWS))
     point = _explore(few, more, starts)
     whole = inside(np.repeat([[0], [1]], len(point), axis=1))
-    tried = None if study.continuous else evolve(more, point, whole, atol=2, **_WIDELY)
+    tried = None if study.continuous else evolve(more, point, whole, spread=2)
     steps = np.full(len(point), 0.05)  # every search leaves them at about two errors
     for part in range(max(parts, 0), -1, -1):
         peak = improve(study.logs(rows / _GROWTH**part), point, steps, tried, last=part == 0)
@@ -60,16 +58,17 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
 
     On a lattice no parameter is surely smooth, so all are searched where they did well `before`.
     """
-    tolerance, rounds = (0.002, 25) if last else (0.1, 8)
+    tolerance, spread = (0.0005, 0.3) if last else (0.1, 2.0)
     if before:
         rivals = before.rivals(FAR)
         margin = np.ptp(rivals, axis=0) / 4 + steps
         box = inside(np.array([rivals.min(axis=0) - margin, rivals.max(axis=0) + margin]))
-        before = evolve(logs, before.best, box, atol=0.3 if last else 2, **_WIDELY)
+        before = evolve(logs, before.best, box, spread)
         point = before.best
     here = logs(point)
     for attempt in range(20):
         scores, rough = _shape(logs, point, here, steps)
+        rough |= logs.study.cliffs(point)  # low ones may not show in the scores
         information = np.einsum("ir,jr->ij", scores, scores)
         bounded = information + 100 * np.eye(len(point))  # no error over a tenth of its range
         near = _MOVED * np.sqrt(np.linalg.inv(bounded).diagonal())
@@ -82,7 +81,7 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
         if rough.any() and not before:
             point = point if scored else _climb(logs, point, 2 * edges, 0.1)
             box = box_around(logs, point, 2 * steps * rough)
-            tried = evolve(logs, point, box, maxiter=rounds)
+            tried = evolve(logs, point, box, spread)
             point, near = tried.best, np.maximum(near, 0.7 * abs(box - point).max(axis=0))
         point = _climb(logs, point, edges * (0.5 if scored else 2), tolerance)
         if (abs(point - start) < near).all() or (here := logs(point)).sum() < height + 0.1:

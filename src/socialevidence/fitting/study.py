@@ -13,7 +13,7 @@ from ..model.checks import finite
 from ..model.networks import Network
 from ..model.rules import Bayes, Rule
 from .data import Responses, Table
-from .likelihood import as_network, chances
+from .likelihood import as_network, chances, pushes
 
 IMPOSSIBLE = 1e-300  # stands for a chance of 0, so that a search can count such responses
 INSIDE = 1e-7  # a range may end where the model does not exist, as at a threshold of 0
@@ -94,6 +94,17 @@ class Study:
         if list(network.labels) != condition.labels:
             raise ValueError(f"the network's agents must not change with the parameters: {values}")
         return chances(network, rule, shown, self.table.deadline, values.get("lapse", self.lapse))
+
+    def cliffs(self, point: Array) -> Array:
+        """By parameter: whether it moves the delay of a diffusion that a choice can push over."""
+
+        def delays(place: Array) -> list[Any]:
+            built = (self.build(self.values(place), x.settings) for x in self.conditions)
+            kinds = (x for network, rule in built if pushes(network, rule) for x in network.kinds)
+            return sorted({agent.delays for kind in kinds for agent in kind.types})
+
+        here, moved = delays(point), point + np.diag(np.where(point < 0.5, 0.01, -0.01))
+        return np.array([self.continuous and delays(x) != here for x in moved])
 
     def logs(self, rows: float = math.inf) -> "Logs":
         """On about this many rows, from the fastest trial to the slowest: those rule out most."""
