@@ -18,7 +18,7 @@ from socialevidence.fitting.reruns import draw
 
 DATA = Path(__file__).parents[2] / "data/reference/roitman_rts.csv"
 STUDIES, TRIALS = 300, 30  # a third of the studies under each rule
-FIRST_SEED = 10_000  # the search and its errors were developed on other seeds
+FIRST_SEED = 20_000  # the search and its errors were developed on other seeds
 
 
 def group(v, bound, t0, spread):

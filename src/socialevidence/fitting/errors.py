@@ -30,11 +30,11 @@ def settle(logs: Logs, peak: Peak) -> tuple[Array, Array]:
     smooth = (stderr < UNKNOWN) & ~rough
     if not logs.study.continuous:  # slopes miss a staircase, and what its stairs run across
         drop = max(NEARLY, chi2.ppf(0.95, len(point)) / 2)  # that of the joint 95% region
-        stderr[free & ~smooth], tried, rough = 0, outline(logs, tried, drop), free
+        stderr[free & ~smooth], tried = 0, outline(logs, tried, drop)
     elif smooth.any():
         stderr[smooth] *= _by_curvature(logs, point, information, smooth)
-    # Where it is rough, a 95% interval must reach every rival that was met.
-    stderr = np.maximum(stderr, abs(tried.rivals(drop) - point).max(axis=0) / 1.96 * rough)
+    # A 95% interval must reach every rival that was met.
+    stderr = np.maximum(stderr, abs(tried.rivals(drop) - peak.tried.best).max(axis=0) / 1.96)
     return point, np.where(stderr >= UNKNOWN, math.inf, stderr)
 
 

@@ -6,7 +6,7 @@ lattice a threshold or a jump is a staircase, whose stairs may run aslant across
 
 import itertools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ NEARLY, FAR = 3.7, 10.0
 # There are many peaks, and slanting ridges. This way of evolving does not rush to the first one.
 _WIDELY = {"strategy": "rand1bin", "recombination": 0.9, "mutation": (0.4, 0.8)}
 _WIDELY |= {"tol": 0, "polish": False, "rng": 0}
-_LEAST_POPULATION = 24
+_POPULATION = 24  # at least; fewer would miss rivals, and so understate errors
 _PUSHES = 18  # each way; twice as many move the outline by a few percent
 _UNEVEN = 0.25  # of log-likelihood: what taking most trials to have no cliff nearby may cost
 
@@ -37,27 +37,27 @@ class Tried(NamedTuple):
         return self.points[self.heights > self.heights.max() - drop]
 
 
-def evolve(logs: Logs, start: Array, box: Array, spread: float) -> Tried:
-    """Search the parameters in which the `box` has any width, until the heights of the population
-    have this `spread`.
+def evolve(logs: Logs, start: Array, ways: Array, ends: Array, spread: float) -> Tried:
+    """Search along some `ways` from `start`, within `ends[low or high, way]`.
+
+    It stops when the heights of its population have this `spread`.
     """
     from scipy.optimize import differential_evolution
 
-    centre, free, points, heights = box.mean(axis=0), box[1] > box[0], [], []
-    edges = np.diag(box[1] - centre)[free]
+    centre, half = ends.mean(axis=0), (ends[1] - ends[0]) / 2
+    points, heights = [], []
 
-    def exactly(x: Array) -> float:
-        return logs(centre + x @ edges).sum()
+    def place(x: Array) -> Array:
+        return inside(start + (centre + x * half) @ ways)
 
     def depth(x: Array) -> float:
-        points.append(centre + x @ edges)
-        heights.append(height(x))
+        points.append(place(x))
+        heights.append(quickly(x) if quickly else logs(points[-1]).sum())
         return -heights[-1]
 
-    height = _near_cliffs(logs, centre, edges) if logs.study.continuous else exactly
-    first = np.clip((start - centre)[free] / edges.sum(axis=1), -1 + 1e-12, 1 - 1e-12)
-    size = max(8, _LEAST_POPULATION // len(edges))
-    bounds = [(-1, 1)] * len(edges)
+    quickly = _near_cliffs(logs, place, len(ways)) if logs.study.continuous else None
+    first, bounds = np.clip(-centre / half, -1 + 1e-12, 1 - 1e-12), [(-1, 1)] * len(ways)
+    size = max(8, _POPULATION // len(ways))  # for each way
     differential_evolution(depth, bounds, x0=first, popsize=size, atol=spread, **_WIDELY)
     return Tried(np.array(points), np.array(heights))
 
@@ -74,36 +74,34 @@ def outline(logs: Logs, tried: Tried, drop: float) -> Tried:
     return tried
 
 
-def box_around(logs: Logs, start: Array, steps: Array) -> Array:
-    """`[low or high, parameter]`: out to where the likelihood has fallen too far to rise again."""
-    box, height = np.array([start, start]), logs(start).sum()
-    for end, way in zip(box, (-1, 1), strict=True):
-        for i in np.flatnonzero(steps):
-            point, step = start.copy(), way * steps[i]
-            while True:
-                point[i] = end[i] = inside(start[i] + step)
-                if not 0 < start[i] + step < 1 or logs(point).sum() < height - FAR:
-                    break
-                step *= 2
-    return box
+def reach(logs: Logs, start: Array, ways: Array, own: Array, steps: Array) -> Array:
+    """`[low or high, way]`: where the likelihood has fallen too far to rise again.
+
+    Each way has its `own` parameter, and ends no later than the range of that.
+    """
+    floor, ends = logs(start).sum() - FAR, np.outer([-0.5, 0.5], steps[own])
+    for end, (k, i) in itertools.product(ends, enumerate(own)):
+        while 0 < start[i] + end[k] < 1 and logs(inside(start + end[k] * ways[k])).sum() > floor:
+            end[k] *= 2
+    return inside(start[own] + ends) - start[own]
 
 
-def _near_cliffs(logs: Logs, centre: Array, edges: Array) -> Callable[[Array], float]:
-    """The log-likelihood at `centre + x @ edges`, for x from -1 to 1.
+def _near_cliffs(logs: Logs, place: Callable[[Array], Array], count: int) -> Any:
+    """The log-likelihood at `place(x)`, for `count` numbers x from -1 to 1; or None.
 
     In so small a box only a few trials have a cliff, however many there are. They are those that
     no plane fits at its centre and corners. The rest are summed once, as a paraboloid.
     """
-    probes = np.array([[0] * len(edges), *itertools.product((-1, 1), repeat=len(edges))])
-    found = np.array([logs(centre + x @ edges) for x in probes])
+    probes = np.array([[0] * count, *itertools.product((-1, 1), repeat=count)])
+    found = np.array([logs(place(x)) for x in probes])
     terms = np.c_[np.ones(len(probes)), probes]
     misfit = found - np.einsum("ij,jr->ir", terms @ np.linalg.pinv(terms), found)
     by_trial = np.bincount(logs.trial, (misfit**2).max(axis=0))
     order = by_trial.argsort(kind="stable")
     uneven = order[by_trial[order].cumsum() > _UNEVEN**2]
-    # If most trials have a cliff, the box is not small, and the probes may have missed others.
-    small = 0 < 2 * len(uneven) < len(np.unique(logs.trial))
-    few = Logs(logs.study, uneven) if small else logs
+    if not 0 < 2 * len(uneven) < len(np.unique(logs.trial)):
+        return None  # the box is not small, and the probes may have missed other cliffs
+    few = Logs(logs.study, uneven)
     rest = found[:, ~np.isin(logs.trial, few.trial)].sum(axis=1)
     weights = np.linalg.lstsq(np.c_[terms, (probes**2).sum(axis=1)], rest)[0]
-    return lambda x: few(centre + x @ edges).sum() + weights @ [1, *x, x @ x]
+    return lambda x: few(place(x)).sum() + weights @ [1, *x, x @ x]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.kernels.jit import Array
-from .rough import FAR, Tried, box_around, evolve
+from .rough import FAR, Tried, evolve, reach
 from .study import Logs, Study, inside
 
 UNKNOWN = 0.25  # an error this large gives a 95% interval as wide as the range
@@ -33,8 +33,8 @@ def maximise(study: Study, starts: int, thorough: bool = False) -> Peak:
     parts = 0 if thorough else int(math.log(rows / _ROWS, _GROWTH) + 1e-9)
     few, more = (study.logs(rows if thorough else x) for x in (_FEW_ROWS, _ROWS))
     point = _explore(few, more, starts)
-    whole = inside(np.repeat([[0], [1]], len(point), axis=1))
-    tried = None if study.continuous else evolve(more, point, whole, spread=2)
+    axes, whole = np.eye(len(point)), np.array([-point, 1 - point])
+    tried = None if study.continuous else evolve(more, point, axes, whole, spread=2)
     steps = np.full(len(point), 0.05)  # every search leaves them at about two errors
     for part in range(max(parts, 0), -1, -1):
         peak = improve(study.logs(rows / _GROWTH**part), point, steps, tried, last=part == 0)
@@ -59,11 +59,12 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
     On a lattice no parameter is surely smooth, so all are searched where they did well `before`.
     """
     tolerance, spread = (0.0005, 0.3) if last else (0.1, 2.0)
+    axes = np.eye(len(point))
     if before:
         rivals = before.rivals(FAR)
         margin = np.ptp(rivals, axis=0) / 4 + steps
         box = inside(np.array([rivals.min(axis=0) - margin, rivals.max(axis=0) + margin]))
-        before = evolve(logs, before.best, box, spread)
+        before = evolve(logs, before.best, axes, box - before.best, spread)
         point = before.best
     here = logs(point)
     for attempt in range(20):
@@ -73,16 +74,18 @@ def improve(logs: Logs, point: Array, steps: Array, before: Tried | None, last: 
         bounded = information + 100 * np.eye(len(point))  # no error over a tenth of its range
         near = _MOVED * np.sqrt(np.linalg.inv(bounded).diagonal())
         smooth = np.linalg.cholesky(np.linalg.inv(bounded[~rough][:, ~rough]))
-        edges, height = (-1) ** attempt * smooth.T @ np.eye(len(point))[~rough], here.sum()
+        edges, height = (-1) ** attempt * smooth.T @ axes[~rough], here.sum()
         # A step of Fisher's scoring goes most of the way, however many the rows.
         ahead = inside(point + edges @ scores.sum(axis=1) @ edges)
         point = start = ahead if (scored := logs(ahead).sum() > height) else point
         tried = before or Tried(point[None], np.zeros(1))
         if rough.any() and not before:
             point = point if scored else _climb(logs, point, 2 * edges, 0.1)
-            box = box_around(logs, point, 2 * steps * rough)
-            tried = evolve(logs, point, box, spread)
-            point, near = tried.best, np.maximum(near, 0.7 * abs(box - point).max(axis=0))
+            ways = (axes - bounded @ edges.T @ edges)[rough]  # along these the smooth ones keep up
+            ends = reach(logs, point, ways, np.flatnonzero(rough), steps)
+            tried = evolve(logs, point, ways, ends, spread)
+            near[rough] = np.maximum(near[rough], 0.7 * abs(ends).max(axis=0))
+            point = tried.best
         point = _climb(logs, point, edges * (0.5 if scored else 2), tolerance)
         if (abs(point - start) < near).all() or (here := logs(point)).sum() < height + 0.1:
             break
