@@ -23,7 +23,7 @@ from .results.trace import Trace
 from .thresholds import BestThreshold, best_threshold
 from .undecided import Filter
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 __all__ = [
     "QUANTITIES",
     "TOLERANCE",

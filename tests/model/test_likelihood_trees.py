@@ -1,4 +1,4 @@
-"""Bayesian diffusions with hidden agents, whose worths the engine supplies."""
+"""Bayesian agents with hidden neighbours, whose worths the engine supplies."""
 
 import numpy as np
 import pandas as pd
@@ -76,3 +76,15 @@ def test_several_hidden_neighbours_are_refused():
     data = pd.DataFrame({"trial": 0, "agent": range(4), "state": 1, "choice": 1, "time": 0.7})
     with pytest.raises(ValueError, match="one hidden neighbour, but agent 2 has 2"):
         se.log_likelihood(network, data)
+
+
+def test_a_line_of_walks_may_run_long():
+    """Over what its neighbour shows, the last agent's mean chance of silence is `solve`'s."""
+    walk = se.Observations.walk(0.21, 0.2)
+    line = se.line(3, se.Agent(walk, -30 * walk.step, 40 * walk.step, nondecision=(5, 20)))
+    data = se.simulate(line, 500, 1, deadline=2500).decision_table()
+    data.loc[data["agent"] == 2, ["choice", "time"]] = 0, np.nan
+    shown, _ = Table(data, 2500, None, None).arrange(line, np.arange(500))
+    silent = likelihood.chances(line, se.Bayes(), shown, 2500, 0)[:, 2]
+    exact = se.solve(line, deadline=2500).p_undecided[2]
+    assert silent.mean() == approx(exact, abs=4 * silent.std() / 500**0.5)
