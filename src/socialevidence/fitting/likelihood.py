@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MAX_AGENTS = 1000
 _ROWS_PER_THREAD = 400  # fewer are done before a thread has started
+_BAYES_COST = 8  # a Bayesian diffusion's row takes about as long as this many others
 _BAYES = Bayes()
 
 
@@ -117,7 +118,7 @@ def _without_lapses(
         public = social.Public(audience, watches, lapse, deadline, *np.zeros((3, len(kinds))))
         return infer(kinds, shown.at(trials), public)
 
-    return _in_threads(some, shown, 8 if network.continuous else 1)
+    return _in_threads(some, shown, _BAYES_COST if network.continuous else 1)
 
 
 def _along(

@@ -20,8 +20,8 @@ def read_edges(edges: Any, agents: int | None) -> Edges:
     """`agents` is how many were given, unless one stands for all."""
     nodes, both_ways = None, False
     if hasattr(edges, "is_directed"):  # a networkx graph
-        nodes, edges = list(edges.nodes), edges.edges
-    if type(edges).__module__.startswith("networkx"):  # a view of one's edges
+        nodes, both_ways, edges = list(edges.nodes), not edges.is_directed(), edges.edges.data()
+    elif type(edges).__module__.startswith("networkx"):  # a view of a graph's edges
         from networkx.classes import reportviews as x
 
         undirected = x.EdgeView, x.EdgeDataView, x.MultiEdgeView, x.MultiEdgeDataView

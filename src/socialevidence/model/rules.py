@@ -73,6 +73,7 @@ class Rule:
         return self
 
     def overrides(self, name: str) -> bool:
+        """Whether it has its own "jump", "drift" or "combine"."""
         return getattr(type(self), name) is not getattr(Rule, name)
 
     def check(self) -> None:

@@ -16,7 +16,8 @@ _BLOCK = 32  # components that share a count, so that a search for news need not
 _LONG = 1000  # a queue of fewer agents has all their records in the processor's cache
 # A component has two stretches of the queue: one fills while the other is read.
 COMPONENT = record(filling=np.int32, spare=np.int32, count=np.int32, latest=np.int32)
-COUNTS = record(due=int, earliest=int)  # of the components with news; the second is only a bound
+# How many components have news, and a bound on the first of them.
+COUNTS = record(due=int, earliest=int)
 
 
 class Graph(NamedTuple):

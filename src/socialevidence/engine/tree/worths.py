@@ -39,9 +39,8 @@ def tree_stepper(model: Model) -> Stepper:
             silence[len(kept)], jump[len(kept)] = worth.silence[: times * informs], worth.jump
     counts = np.bincount(watcher, minlength=model.network.size)
     edges = np.append(0, counts.cumsum()), watched[np.argsort(watcher, kind="stable")]
-    worths = partial(
-        Worths, tree.order[counts[tree.order] > 0], *edges, tree.group_of, silence, jump
-    )
+    watchers = tree.order[counts[tree.order] > 0]
+    worths = partial(Worths, watchers, *edges, tree.group_of, silence, jump)
     covered = times - 1 if 0 < times - 1 < model.deadline else NO_DEADLINE
     return Stepper(model, _run, worths, covered)
 
