@@ -58,7 +58,7 @@ alone = se.fit(
 alone
 
 # %%
-alone.plot()
+figure = alone.plot()
 
 # %% [markdown]
 # Always look at the fit. The standard errors are small, yet at low coherence the model's times are
@@ -119,7 +119,7 @@ compared.round(1)
 fits["Kick"].table().assign(truth=truth).round(2)
 
 # %%
-fits["Kick"].plot()
+figure = fits["Kick"].plot()
 
 # %% [markdown]
 # Back: [8. The model in code](8_the_code.py)

@@ -117,3 +117,10 @@ def test_the_model_that_a_reader_builds_is_the_library_s():
     assert names["total"] == pytest.approx(1)
     waiting = [x.social[0] for x in names["first"] if 0 not in x.decisions]
     assert waiting == pytest.approx([-1, np.log(6 / (7 - np.e))])
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_no_cell_ends_on_a_plot(lesson):
+    """Jupyter would show a returned figure twice, and print returned axes."""
+    cells = (x.source for x in jupytext.read(lesson).cells if x.cell_type == "code")
+    assert not [x for x in cells if re.search(r"^[^=\s]+\.plot\w*\(.*\)\Z", x, re.MULTILINE)]

@@ -68,6 +68,7 @@ def _rivals(ax: Axes, rows: pd.DataFrame) -> None:
             **look,
         )
     ax.set(xscale="log", xlabel="Trials", ylabel="P(the true rule is likelier)")
+    ax.set_ylim(bottom=min(0.48, ax.get_ylim()[0]))  # down to chance, which leaves the legend room
     panels.plain_log(ax.xaxis)
     ax.legend(loc="lower right", handlelength=1.6, borderpad=0)
     panels.letter(ax, "c", "Telling rules apart")
