@@ -27,14 +27,14 @@ def settle(logs: Logs, peak: Peak) -> tuple[Array, Array]:
     stderr, free = np.full(len(point), math.nan), abs(point - 0.5) < 0.5 - 2 * INSIDE
     covariance = np.linalg.inv(information[free][:, free] + 1e-3 * np.eye(free.sum()))
     stderr[free] = np.sqrt(covariance.diagonal())
-    smooth = (stderr < UNKNOWN) & ~rough
+    smooth, centre = (stderr < UNKNOWN) & ~rough, tried.best
     if not logs.study.continuous:  # slopes miss a staircase, and what its stairs run across
         drop = max(NEARLY, chi2.ppf(0.95, len(point)) / 2)  # that of the joint 95% region
-        stderr[free & ~smooth], tried = 0, outline(logs, tried, drop)
+        stderr[free & ~smooth], tried, centre = 0, outline(logs, tried, drop), point
     elif smooth.any():
         stderr[smooth] *= _by_curvature(logs, point, information, smooth)
     # A 95% interval must reach every rival that was met.
-    stderr = np.maximum(stderr, abs(tried.rivals(drop) - peak.tried.best).max(axis=0) / 1.96)
+    stderr = np.maximum(stderr, abs(tried.rivals(drop) - centre).max(axis=0) / 1.96)
     return point, np.where(stderr >= UNKNOWN, math.inf, stderr)
 
 
