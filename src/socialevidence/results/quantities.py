@@ -50,14 +50,13 @@ def _wave(name: str, label: str, unit: Unit) -> Quantity:
     return Quantity(name, label, WAVES, unit, name, _SAMPLED)
 
 
-def _extra(*fields: Any, **named: Any) -> Quantity:
-    return Quantity(*fields, **named)._replace(usual=False)
+def _extra(name: str, label: str, scope: Scope, unit: Unit, **rest: Any) -> Quantity:
+    return Quantity(name, label, scope, unit, usual=False, **rest)
 
 
 _MEAN_TIME = "Mean decision time ({unit})"
 _FIRST_TIME = "Mean time to the\nfirst decision ({unit})"
 _LAST_TIME = "Mean time until all\nhave decided ({unit})"
-_MAJORITY = "P(the majority is correct)"
 _KTH = {"calls": _SAMPLED, "argument": "k"}
 
 QUANTITIES = {
@@ -79,15 +78,24 @@ QUANTITIES = {
         _wave("second_wave", "Second wave (agents)", AGENTS),
         _wave("later_waves", "Later waves (agents)", AGENTS),
         _extra("p_undecided", "P(undecided)", AGENT, SHARE),
-        _extra("fraction_undecided", "Fraction undecided", AVERAGE, SHARE, "undecided"),
-        _extra("fraction_wrong", "Fraction wrong", AVERAGE, SHARE, "wrong"),
+        _extra("fraction_undecided", "Fraction undecided", AVERAGE, SHARE, column="undecided"),
+        _extra("fraction_wrong", "Fraction wrong", AVERAGE, SHARE, column="wrong"),
         _extra("p_hit", "P(chooses H⁺ | H⁺)", AGENT, SHARE),
         _extra("p_false_alarm", "P(chooses H⁺ | H⁻)", AGENT, SHARE),
         _extra("hit_rate", "Hit rate", AVERAGE, SHARE),
         _extra("false_alarm_rate", "False-alarm rate", AVERAGE, SHARE),
-        _extra("claimed_accuracy", "Claimed accuracy", AVERAGE, SHARE, "claim", _SAMPLED),
-        _extra("true_accuracy", "Accuracy of decisions", AVERAGE, SHARE, "accuracy"),
-        _extra("majority_correct", _MAJORITY, GROUP, SHARE, "majority", _SAMPLED),
+        _extra(
+            "claimed_accuracy", "Claimed accuracy", AVERAGE, SHARE, column="claim", calls=_SAMPLED
+        ),
+        _extra("true_accuracy", "Accuracy of decisions", AVERAGE, SHARE, column="accuracy"),
+        _extra(
+            "majority_correct",
+            "P(the majority is correct)",
+            GROUP,
+            SHARE,
+            column="majority",
+            calls=_SAMPLED,
+        ),
         _extra("time_quantile", "Decision time's quantile ({unit})", AVERAGE, TIME, argument="q"),
         _extra("kth_time", "Mean time of the\nk-th decision ({unit})", GROUP, TIME, **_KTH),
         _extra("kth_accuracy", "Accuracy of the k-th decider", GROUP, SHARE, **_KTH),
