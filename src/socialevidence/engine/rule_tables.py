@@ -59,9 +59,9 @@ class Combine(NamedTuple):
 
     @classmethod
     def of(cls, rule: Rule) -> "Combine":
-        method: Any = type(rule).combine
-        if method is Rule.combine:
+        if not rule.overrides("combine"):
             return cls(None, (), np.zeros(1))
+        method: Any = type(rule).combine
         for plus, minus in ((1, 0), (0, 1)):  # Python's own errors are plainer than the compiler's
             ask(rule, "combine", float(plus - minus), plus, minus, 1)
         names = (name for name in dir(rule) if not name.startswith("__"))

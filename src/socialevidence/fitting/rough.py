@@ -6,7 +6,7 @@ lattice a threshold or a jump is a staircase, whose stairs may run aslant across
 
 import itertools
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -67,9 +67,10 @@ def outline(logs: Logs, tried: Tried, drop: float) -> Tried:
     rng, axes = np.random.default_rng(0), np.eye(tried.points.shape[1])
     for turn, way in itertools.product(range(_PUSHES), [*axes, *-axes]):
         rivals = tried.rivals(drop)
-        move = rivals[(rivals @ way).argmax()] - rng.choice(rivals)  # it follows a ridge
+        outermost = rivals[(rivals @ way).argmax()]
+        move = outermost - rng.choice(rivals)  # it follows a ridge
         move = way * np.ptp(rivals, axis=0) if turn % 3 == 0 else move
-        point = inside(rivals[(rivals @ way).argmax()] + rng.random() ** 2 * move)
+        point = inside(outermost + rng.random() ** 2 * move)
         tried = Tried(np.vstack([tried.points, point]), np.append(tried.heights, logs(point).sum()))
     return tried
 
@@ -86,7 +87,9 @@ def reach(logs: Logs, start: Array, ways: Array, own: Array, steps: Array) -> Ar
     return inside(start[own] + ends) - start[own]
 
 
-def _near_cliffs(logs: Logs, place: Callable[[Array], Array], count: int) -> Any:
+def _near_cliffs(
+    logs: Logs, place: Callable[[Array], Array], count: int
+) -> Callable[[Array], float] | None:
     """The log-likelihood at `place(x)`, for `count` numbers x from -1 to 1; or None.
 
     In so small a box only a few trials have a cliff, however many there are. They are those that

@@ -97,6 +97,8 @@ class Study:
 
     def cliffs(self, point: Array) -> Array:
         """By parameter: whether it moves the delay of a diffusion that a choice can push over."""
+        if not self.continuous:
+            return np.zeros(len(point), bool)
 
         def delays(place: Array) -> list[Any]:
             built = (self.build(self.values(place), x.settings) for x in self.conditions)
@@ -104,7 +106,7 @@ class Study:
             return sorted({agent.delays for kind in kinds for agent in kind.types})
 
         here, moved = delays(point), point + np.diag(np.where(point < 0.5, 0.01, -0.01))
-        return np.array([self.continuous and delays(x) != here for x in moved])
+        return np.array([delays(x) != here for x in moved])
 
     def logs(self, rows: float = math.inf) -> "Logs":
         """On about this many rows, from the fastest trial to the slowest: those rule out most."""

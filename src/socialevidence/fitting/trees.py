@@ -58,10 +58,10 @@ def under_bayes(
     silent, nothing = nobody(model.deadline)
     laws: dict[int, list[Law]] = {}  # under H+ and H-
     worths: dict[int, Evidence] = {}
+    hears = _between_knots if network.continuous else _by_step
     for agent in order:
         sources, kind = watched[agent], believed.kind_of(agent)
         theirs, above = [worths[x] for x in sources], [laws[x] for x in sources]
-        hears = _between_knots if network.continuous else _by_step
         yield np.array([agent]), hears(theirs, shown.of(np.array(sources, int)), steps)
         if agent not in network.edges[:, 0]:
             continue
